@@ -2,7 +2,7 @@
 # make test       install what is missing, then run the linters and every test
 # make bench      print the figures of docs/performance.md (ONLY="perft memory" picks tables)
 # make strength OPENINGS=file WAC=file    play the matches and solve the tests; resumes
-#                 (ONLY="ethereal stockfish bullet tactics mates elo wdl" picks tables; GAMES=n; OUT=folder)
+#                 (ONLY="ethereal stockfish bullet belle tactics mates elo wdl" picks tables; GAMES=n; OUT=folder)
 # make pgo        profile the search, for the compiler to optimise later builds by
 # make fpga       synthesise and route the chips, then run the slow proofs and simulations
 #                 (POSITIONS=file for Belle's cycles; ONLY="routed area chip belle" picks tables alone)

@@ -22,6 +22,7 @@ for file in "$2"/perft*.epd; do
 	check "" "$file" --depth 4 --machine mbchess
 	check "" "$file" --depth 4 --machine codeblue
 	check "" "$file" --depth 4 --machine codeblue --on-host
+	check "" "$file" --depth 4 --machine belle
 	if grep -aq 'D3 ' "$file"; then
 		check "" "$file" --depth 3 --machine codeblue --device rtl
 	else

@@ -28,8 +28,8 @@ func newMoves(con *console.Console) *cobra.Command {
 	c := &movesCommand{common: common{cmd: cmd, con: con}}
 	c.addMachineFlags()
 	c.addPositionFlags()
-	cmd.Flags().StringVar(&c.order, "order", "mva", "take each victim with the most or the least valuable aggressor first: `mva|lva` (not on cpu)")
-	cmd.Flags().BoolVar(&c.checksFirst, "checks-first", false, "put checks before captures (not on cpu)")
+	cmd.Flags().StringVar(&c.order, "order", "mva", "take each victim with the most or the least valuable aggressor first: `mva|lva` (not on cpu or belle)")
+	cmd.Flags().BoolVar(&c.checksFirst, "checks-first", false, "put checks before captures (not on cpu or belle)")
 	c.addJSONFlag()
 	cmd.Args = c.atMost(0)
 	cmd.RunE = func(*cobra.Command, []string) error {
@@ -47,8 +47,8 @@ func (c *movesCommand) check() error {
 		return err
 	case c.order != "mva" && c.order != "lva":
 		return fmt.Errorf("--order must be mva or lva, not %s", textfile.Quote(c.order))
-	case m.Name == machine.CPU:
-		why := fmt.Sprintf("on machine %s, which does not order its moves: add --machine %s or %s", m.Name, machine.MBChess, machine.CodeBlue)
+	case !m.HasGenerator():
+		why := fmt.Sprintf("on machine %s, which has one order only: add --machine %s or %s", m.Name, machine.MBChess, machine.CodeBlue)
 		return c.refuse(why, "order", "checks-first")
 	}
 	return nil
@@ -60,7 +60,7 @@ func (c *movesCommand) list(ctx context.Context) error {
 		return err
 	}
 	return c.withMover(rig.PerftOptions{}, func(mover *rig.Mover) error {
-		moves, err := mover.Moves(&record.Position, generator.Request{LeastValuable: c.order == "lva", ChecksFirst: c.checksFirst})
+		moves, err := mover.Moves(ctx, &record.Position, generator.Request{LeastValuable: c.order == "lva", ChecksFirst: c.checksFirst})
 		if err != nil {
 			return err
 		}

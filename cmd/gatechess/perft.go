@@ -69,6 +69,8 @@ func (c *perftCommand) check() error {
 		return fmt.Errorf("--threads and --hash are for machine %s: %s makes every move, one at a time", machine.CPU, m.Name)
 	case !m.Chip && c.options.OnHost:
 		return fmt.Errorf("--on-host is for a chip, and %s is none", m.Name)
+	case !m.HasGenerator() && c.options.OnHost:
+		return fmt.Errorf("--on-host cannot be used on %s, which keeps its moves to itself", m.Name)
 	case c.given("suite"):
 		return c.refuse("with --suite", "fen", "divide")
 	case !c.given("depth"):

@@ -44,7 +44,7 @@ func NewDesign(name, config string, forBoard bool) (*Design, error) {
 		return nil, err
 	}
 	sources, err := rtl.Sources(m.Name)
-	return &Design{m.Name, config, m.BoardConfig, m.Name == machine.Belle, m.Parameters(config), sources}, err
+	return &Design{m.Name, config, m.BoardConfig, m.Tight, m.Parameters(config), sources}, err
 }
 
 func (d *Design) String() string { return fmt.Sprintf("%s (%s)", d.Chip, d.Config) }

@@ -2,7 +2,11 @@
 // supplies its moves: a move list in software, or a chip behind a bus.
 package generator
 
-import "github.com/gatechess/gatechess/chess"
+import (
+	"context"
+
+	"github.com/gatechess/gatechess/chess"
+)
 
 // A Generator walks a game tree depth first, one legal move at a time.
 //
@@ -72,13 +76,36 @@ type Request struct {
 	Killer chess.Move
 }
 
+// List returns the moves of a position in g's order.
+func List(g Generator, root *chess.Position, r Request) (moves []chess.Move, err error) {
+	if err := g.Load(root); err != nil {
+		return nil, err
+	}
+	g.Begin(r)
+	for m := g.Next(); m != chess.NoMove; m = g.Next() {
+		moves = append(moves, m)
+		g.Undo()
+	}
+	return moves, g.Err()
+}
+
+// A Counter is a chip that can walk a whole tree by itself. Its calls end with ctx.
+type Counter interface {
+	MaxPly() int
+	// Moves returns the legal moves in the order in which Count walks them.
+	Moves(ctx context.Context, root *chess.Position) ([]chess.Move, error)
+	// Count returns the number of sequences of depth legal moves from root, for a
+	// depth from 1 to MaxPly. If the chip is a Generator too, Load must follow.
+	Count(ctx context.Context, root *chess.Position, depth int) (uint64, error)
+}
+
 // Usage is what a generator on a chip has spent since it was opened.
 type Usage struct {
 	Cycles    uint64 // from the chip's own counter
 	Transfers uint64 // bus reads and writes, less those that fetch Cycles
 }
 
-// A Meter is a Generator that counts its Usage exactly.
+// A Meter is a Generator or a Counter that counts its Usage exactly.
 type Meter interface {
 	Usage() (Usage, error)
 }

@@ -45,9 +45,17 @@ func identifyBelle(bus chip.Bus) (string, error) {
 	return "small", err
 }
 
-func newBelle(config string, bus chip.Bus) (search.Searcher, error) {
+func belleBus(config string, bus chip.Bus) chip.Bus {
 	if bus == nil {
-		bus = belle.NewModel(belleConfig(config))
+		return belle.NewModel(belleConfig(config))
 	}
-	return asSearcher(onchip.New(bus))
+	return bus
+}
+
+func newBelle(config string, bus chip.Bus) (search.Searcher, error) {
+	return asSearcher(onchip.New(belleBus(config, bus)))
+}
+
+func newBelleCounter(config string, bus chip.Bus) (generator.Counter, error) {
+	return belle.NewCounter(belleBus(config, bus))
 }

@@ -37,6 +37,8 @@ type Machine struct {
 	Configs []string
 	// BoardConfig is the one of them that fits the smallest board.
 	BoardConfig string
+	// Tight says that it barely fits, so that area comes before speed.
+	Tight bool
 	// Parameters returns those of the chip's top module, for one of its Configs.
 	Parameters func(config string) []chip.Parameter
 	// Identify returns the configuration of the chip on a bus, or says what is there instead.
@@ -49,9 +51,15 @@ type Machine struct {
 	BenchDepth int
 
 	// A machine has a generator for the classic search, or a search of its own.
+	// In that case a chip still counts moves.
 	newGenerator func(config string, bus chip.Bus) (generator.Generator, error)
 	newSearcher  func(config string, bus chip.Bus) (search.Searcher, error)
+	newCounter   func(config string, bus chip.Bus) (generator.Counter, error)
 }
+
+// HasGenerator reports whether the host can fetch the machine's moves one by one, in the
+// order that it asks for.
+func (m Machine) HasGenerator() bool { return m.newGenerator != nil }
 
 // All returns every machine. The caller must not change them.
 func All() []Machine { return all() }
@@ -97,12 +105,14 @@ func describe() []Machine {
 			Chip:        true,
 			Configs:     []string{"full", "small"},
 			BoardConfig: "small",
+			Tight:       true,
 			Parameters:  func(config string) []chip.Parameter { return belleConfig(config).Parameters() },
 			Identify:    identifyBelle,
 			Settings:    onchip.Settings(),
 			BenchDepth:  11,
 
 			newSearcher: newBelle,
+			newCounter:  newBelleCounter,
 		},
 	}
 }
@@ -169,9 +179,21 @@ func (m Machine) OpenGenerator(config string, bus chip.Bus) (generator.Generator
 		return nil, err
 	}
 	if m.newGenerator == nil {
-		return nil, fmt.Errorf("machine %s only searches, and cannot list or count moves: choose %s", m.Name, CodeBlue)
+		return nil, fmt.Errorf("machine %s gives no moves to another search: choose %s", m.Name, CodeBlue)
 	}
 	return m.newGenerator(config, bus)
+}
+
+// OpenCounter is OpenGenerator for a chip that has none.
+func (m Machine) OpenCounter(config string, bus chip.Bus) (generator.Counter, error) {
+	config, err := m.check(config, bus)
+	if err != nil {
+		return nil, err
+	}
+	if m.newCounter == nil {
+		return nil, fmt.Errorf("machine %s has no counter of its own", m.Name)
+	}
+	return m.newCounter(config, bus)
 }
 
 // OpenSearcher returns the machine's own search, or else the classic one over what

@@ -15,9 +15,13 @@ import (
 
 // strengthSections are `make strength`. Each keeps its results, so that a run can be resumed.
 var strengthSections = []section{
-	{"ethereal", pairing{"ethereal", "ethereal-chess", "2+0.02", 400}.table},
-	{"stockfish", pairing{"stockfish", "stockfish", "2+0.02", 100}.table},
-	{"bullet", pairing{"bullet", "ethereal-chess", "0.5+0.005", 200}.table},
+	{"ethereal", pairing{name: "ethereal", opponent: "ethereal-chess", timeControl: "2+0.02", games: 400}.table},
+	{"stockfish", pairing{name: "stockfish", opponent: "stockfish", timeControl: "2+0.02", games: 100}.table},
+	{"bullet", pairing{name: "bullet", opponent: "ethereal-chess", timeControl: "0.5+0.005", games: 200}.table},
+	{"belle", pairing{
+		name: "belle", opponent: "stockfish", timeControl: "10+0.1", games: 200,
+		ours: ",option.Machine=belle,nodes=300000", theirs: ",option.UCI_LimitStrength=true,option.UCI_Elo=2400",
+	}.table},
 	{"tactics", tacticsTable},
 	{"mates", matesTable},
 	{"elo", eloTable},
@@ -81,6 +85,7 @@ func remembered[T any](b *bench, name string, find func() (T, error)) (result T,
 type pairing struct {
 	name, opponent, timeControl string
 	games                       int
+	ours, theirs                string // more keys for each engine
 }
 
 // A summary is the last JSON line of a match.
@@ -109,7 +114,7 @@ func (p pairing) table(b *bench) error {
 		return fmt.Sprintf("%s,option.Threads=1,option.Hash=%d", engineSpec(path), hashMegabytes)
 	}
 	var s summary
-	if err := b.lastLine(&s, "", "match", "--engine", spec(b.gatechess)+",name=gatechess", "--engine", spec(opponent),
+	if err := b.lastLine(&s, "", "match", "--engine", spec(b.gatechess)+",name=gatechess"+p.ours, "--engine", spec(opponent)+p.theirs,
 		"--tc", p.timeControl, "--time-margin", margin, "--games", strconv.Itoa(p.games), "--concurrency", "2",
 		"--openings", b.openings, "--seed", "1", "--pgn", filepath.Join(b.out, p.name+".pgn"), "--resume"); err != nil {
 		return err

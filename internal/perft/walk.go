@@ -11,7 +11,7 @@ import (
 // Walk counts through g, making and undoing every move, the last ply's too.
 // If ctx ends first, it returns the context's error.
 func Walk(ctx context.Context, g generator.Generator, pos *chess.Position, depth int) (Result, error) {
-	if err := checkStack(g, depth); err != nil {
+	if err := checkStack(g.MaxPly(), depth); err != nil {
 		return Result{}, err
 	}
 	if err := g.Load(pos); err != nil {
@@ -30,9 +30,9 @@ func Walk(ctx context.Context, g generator.Generator, pos *chess.Position, depth
 	return result, nil
 }
 
-func checkStack(g generator.Generator, depth int) error {
-	if depth > g.MaxPly() {
-		return fmt.Errorf("depth %d is more than the generator's stack of %d plies holds", depth, g.MaxPly())
+func checkStack(plies, depth int) error {
+	if depth > plies {
+		return fmt.Errorf("depth %d is more than the generator's stack of %d plies holds", depth, plies)
 	}
 	return checkDepth(depth)
 }

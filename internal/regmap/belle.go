@@ -43,6 +43,7 @@ var Belle = Map{
 		{"CONTROL", "`CONTROL`", []Field{
 			{Name: "MARGIN", Low: 16, Width: 15, Doc: "The lazy margin, in centipawns"},
 			{Name: "NO_HASH", Low: 15, Width: 1, Doc: "Neither read nor write the hash table"},
+			{Name: "COUNT", Low: 14, Width: 1, Doc: "Walk the whole tree and count only its leaves; `LINE` is the last first move walked. Needs `NO_HASH`, and no extra but `EVASIONS`"},
 			{Name: "CHECKS", Low: 9, Width: 1, Doc: "Where futility skips the quiet moves, still try direct checks. Needs `ALL_EXTRAS`"},
 			{Name: "HISTORY", Low: 8, Width: 1, Doc: "Reduce a move more or less by how its like have fared. Needs `ALL_EXTRAS`"},
 			{Name: "EVASIONS", Low: 7, Width: 1, Doc: "In check, try only the moves that can end it"},

@@ -15,9 +15,10 @@ import (
 // A Mover lists and counts moves on any machine, and owns its device.
 type Mover struct {
 	connection
-	// One of the two is set.
+	// The first is set, or else one or both of the others.
 	counter   *perft.Counter
 	generator generator.Generator
+	chip      generator.Counter
 	options   PerftOptions
 }
 
@@ -37,10 +38,15 @@ func (c Choice) OpenMover(options PerftOptions) (*Mover, error) {
 		return nil, err
 	}
 	mover := &Mover{connection: conn, options: options}
-	if m.Name == machine.CPU {
+	switch {
+	case m.Name == machine.CPU:
 		mover.counter, err = perft.NewCounter(options.Options)
-	} else {
-		mover.generator, err = m.OpenGenerator(c.Config, conn.bus())
+	case m.HasGenerator() || options.OnHost:
+		if mover.generator, err = m.OpenGenerator(c.Config, conn.bus()); !options.OnHost {
+			mover.chip, _ = mover.generator.(generator.Counter)
+		}
+	default:
+		mover.chip, err = m.OpenCounter(c.Config, conn.bus())
 	}
 	if err != nil {
 		return nil, errors.Join(err, conn.Close())
@@ -48,24 +54,19 @@ func (c Choice) OpenMover(options PerftOptions) (*Mover, error) {
 	return mover, nil
 }
 
-// Moves returns the legal moves in the order generated. The machine cpu has one
-// order only, and pays no heed to the request.
-func (m *Mover) Moves(pos *chess.Position, request generator.Request) ([]chess.Move, error) {
-	g := m.generator
-	if g == nil {
+// Moves returns the legal moves in the order generated. A machine with no generator has
+// one order only, and pays no heed to the request.
+func (m *Mover) Moves(ctx context.Context, pos *chess.Position, request generator.Request) (moves []chess.Move, err error) {
+	switch {
+	case m.counter != nil:
 		return pos.LegalMoves(), nil
+	case m.generator != nil:
+		moves, err = generator.List(m.generator, pos, request)
+	default:
+		moves, err = m.chip.Moves(ctx, pos)
 	}
-	if err := g.Load(pos); err != nil {
+	if err != nil {
 		return nil, err
-	}
-	var moves []chess.Move
-	g.Begin(request)
-	for move := g.Next(); move != chess.NoMove; move = g.Next() {
-		moves = append(moves, move)
-		g.Undo()
-	}
-	if g.Err() != nil {
-		return nil, g.Err()
 	}
 	// The order is the generator's alone, but a faulty device must not pass for a sound one.
 	if got, want := slices.Sorted(slices.Values(moves)), slices.Sorted(slices.Values(pos.LegalMoves())); !slices.Equal(got, want) {
@@ -89,11 +90,11 @@ func (m *Mover) Perft(ctx context.Context, pos *chess.Position, depth int) (Coun
 		return Count{}, err
 	}
 	count, start := Count{Depth: depth}, time.Now()
-	switch chip, onChip := m.generator.(perft.Chip); {
-	case m.generator == nil:
+	switch {
+	case m.counter != nil:
 		count.Result, err = m.counter.Count(ctx, pos, depth)
-	case onChip && !m.options.OnHost:
-		count.Result, err = perft.OnChip(ctx, chip, pos, depth, m.options.Divide)
+	case m.chip != nil:
+		count.Result, err = perft.OnChip(ctx, m.chip, pos, depth, m.options.Divide)
 	default:
 		count.Result, err = perft.Walk(ctx, m.generator, pos, depth)
 	}
@@ -110,6 +111,9 @@ func (m *Mover) Perft(ctx context.Context, pos *chess.Position, depth int) (Coun
 
 func (m *Mover) usage() (*generator.Usage, error) {
 	meter, ok := m.generator.(generator.Meter)
+	if !ok {
+		meter, ok = m.chip.(generator.Meter)
+	}
 	if !ok {
 		return nil, nil
 	}

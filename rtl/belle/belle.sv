@@ -96,7 +96,7 @@ module belle #(
       .clk_i, .rst_i, .req_i, .write_i, .addr_i, .wdata_i, .ack_o, .rdata_o, .load_o(load),
       .load_square_o(load_square), .load_nibble_o(load_nibble), .write_state_o(write_state), .write_key_o(write_key),
       .write_weight_o(write_weight), .weight_index_o(weight_index), .start_o(start), .clear_o(clear),
-      .control_o(control), .margin_o(margin), .step_i(step), .ply_i(ply), .done_i(done),
+      .control_o(control), .margin_o(margin), .step_i(step), .ply_i(ply), .horizon_i(depth == '0), .done_i(done),
       .note_score_i((copying || step == belle_pkg::UNMAKE) && ply == '0), .score_i(copying ? alpha : score),
       .line_i(line), .stop_o(stop), .cycles_o(cycles)
   );

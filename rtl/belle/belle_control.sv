@@ -124,12 +124,13 @@ module belle_control (
   // ---- An unmake: what the node above makes of the score
 
   logic [4:0] resume, resume_q, after_extra;
-  logic cuts, again, copies, copies_q;
+  logic counting, cuts, again, copies, copies_q;
 
   assign returned_o = -score_o;
-  assign improves_o = returned_o > top_alpha_i;
+  assign counting = control_i[belle_map_pkg::CONTROL_COUNT];
+  assign improves_o = counting ? ply_i == 8'd1 : returned_o > top_alpha_i;
   assign again = !illegal_o && !after_null_i && improves_o && (reduced_i || scouted_i && returned_o < top_beta_i);
-  assign cuts = !illegal_o && !again && returned_o >= top_beta_i;
+  assign cuts = !illegal_o && !counting && !again && returned_o >= top_beta_i;
   assign counts_o = !illegal_o && !after_null_i && !again;
   assign copies = counts_o && improves_o && !cuts && full_width && ply_i <= 8'd16;
   assign resume = again ? belle_pkg::REMAKE : cuts ? leaving : next_step;

@@ -65,7 +65,9 @@ module belle_judge #(
   assign skips = control_i[belle_map_pkg::CONTROL_SKIP_CAPTURES];
 
   // 1. Draws. Mate outranks the fifty-move rule, so in check it takes a legal move.
-  assign draws = !root && (repeats_i || insufficient_i || clock_i >= belle_pkg::FIFTY_MOVES && !in_check_i
+  // A count knows no draws, but ends its leaves as such.
+  assign draws = control_i[belle_map_pkg::CONTROL_COUNT] ? depth_i == '0
+               : !root && (repeats_i || insufficient_i || clock_i >= belle_pkg::FIFTY_MOVES && !in_check_i
                         || ply_i > 8'd1 && top_clock_i >= belle_pkg::FIFTY_MOVES);
 
   // 2. The hash table. An open window is searched for its line, if there are null windows for the rest.

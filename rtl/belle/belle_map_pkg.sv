@@ -46,6 +46,7 @@ package belle_map_pkg;
   // CONTROL
   localparam int CONTROL_MARGIN = 16;
   localparam int CONTROL_NO_HASH = 15;
+  localparam int CONTROL_COUNT = 14;
   localparam int CONTROL_CHECKS = 9;
   localparam int CONTROL_HISTORY = 8;
   localparam int CONTROL_EVASIONS = 7;

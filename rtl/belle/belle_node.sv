@@ -114,7 +114,7 @@ module belle_node #(
   localparam int INDEX_BITS = $clog2(DEPTH);
 
   node_t node_q, node_d, below, top;
-  logic passes, scouts, in_check;
+  logic passes, scouts, extends_line, in_check;
 
   logic [3:0] rights_lost;
 
@@ -124,6 +124,7 @@ module belle_node #(
   assign passes = node_q.stage == belle_pkg::NULL_MOVE;
   assign scouts = control_i[belle_map_pkg::CONTROL_NULL_WINDOW] && !node_q.narrow && node_q.moves != '0 && node_q.depth != '0
                && attempt_i != belle_pkg::FULL_WINDOW;
+  assign extends_line = node_q.in_check && !control_i[belle_map_pkg::CONTROL_COUNT];  // getting out of check costs no ply
   assign in_check = priority_i != array_pkg::NOTHING;
 
   // The node that a make opens. Until its first find, its victim is the piece just placed.
@@ -133,7 +134,7 @@ module belle_node #(
     below.captured = placed_o;
     below.alpha = scouts ? ~node_q.alpha : ~node_q.beta + 16'd1;
     below.beta = ~(passes ? node_q.beta : node_q.alpha) + (passes ? 16'd2 : 16'd1);
-    below.depth = node_q.depth - {5'b0, node_q.depth != '0 && !node_q.in_check};  // getting out of check costs no ply
+    below.depth = node_q.depth - {5'b0, node_q.depth != '0 && !extends_line};
     below.narrow = node_q.narrow || scouts || passes;
     below.scouted = scouts;
     below.after_null = passes;

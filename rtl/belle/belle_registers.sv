@@ -29,6 +29,7 @@ module belle_registers #(
     // The search
     input  logic [ 4:0] step_i,
     input  logic [ 7:0] ply_i,
+    input  logic        horizon_i,
     input  logic        done_i,
     input  logic        note_score_i,
     input  logic [15:0] score_i,
@@ -61,7 +62,7 @@ module belle_registers #(
 
   // Nodes are at least two cycles apart, so the comparison has one to itself.
   assign stop_o = pending_q || at_limit_q;
-  assign counts = step_i == belle_pkg::TEST_CHECK && !stop_o;
+  assign counts = step_i == belle_pkg::TEST_CHECK && !stop_o && (horizon_i || !control_o[belle_map_pkg::CONTROL_COUNT]);
   assign cycles_o = cycles_q[15:0];
 
   always_ff @(posedge clk_i) begin

@@ -35,8 +35,13 @@ func (m *Model) decide(n *node) step {
 	root, full := m.ply == 0, int(m.ply) == m.config.Depth
 
 	// 1. Draws. Mate outranks the fifty-move rule, so in check it takes a legal move.
-	if !root && (repeats || m.material.IsInsufficient() || n.clock >= fiftyMoves && !n.inCheck ||
-		m.ply > 1 && m.nodes[m.ply-1].clock >= fiftyMoves) {
+	// A count knows no draws, but ends its leaves as such.
+	draws := !root && (repeats || m.material.IsInsufficient() || n.clock >= fiftyMoves && !n.inCheck ||
+		m.ply > 1 && m.nodes[m.ply-1].clock >= fiftyMoves)
+	if m.has(controlCount) {
+		draws = n.depth == 0
+	}
+	if draws {
 		m.score = 0
 		return unmake
 	}

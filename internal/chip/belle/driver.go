@@ -185,6 +185,9 @@ type Result struct {
 	Reach   int
 }
 
+// ErrChess960 is the refusal of such a position.
+var ErrChess960 = errors.New("the belle chip cannot play Chess960: its array knows only standard castling")
+
 var errReset = errors.New("the chip has been reset")
 
 // await polls until the chip rests, stops it when expired says so, and returns the status.

@@ -161,8 +161,11 @@ func lockstep(t *testing.T, c Config, rtl chip.Bus, positions int, nodes uint32)
 	sets := []*evaluator.Set{builtIn(t), wild(rng, 40), builtIn(t), wild(rng, 1<<15)}
 	for i, past := range games(1, positions) {
 		root, set := past[len(past)-1], sets[i*len(sets)/positions]
-		for _, extras := range []Extra{AllExtras, 0, Extra(rng.Uint32()) & AllExtras}[:2+bit(i%4 == 0)] {
+		for _, extras := range []Extra{AllExtras, 0, Extra(rng.Uint32()) & AllExtras, controlCount}[:2+bit(i%4 == 0)+bit(i%12 == 0)] {
 			rules, forget := Rules{extras, rng.IntN(8) == 0, rng.IntN(200)}, rng.IntN(40) == 0
+			if extras == controlCount {
+				rules = Rules{Extras: controlCount | Evasions*Extra(i/12%2), NoHash: true}
+			}
 			for _, d := range drivers {
 				d.Prepare(set, rules, forget)
 				d.Load(past)
@@ -213,7 +216,7 @@ func TestDeepLockstep(t *testing.T) {
 func TestLockstepCatchesPlantedFaults(t *testing.T) {
 	t.Parallel()
 	faults := []struct{ name, file, right, wrong string }{
-		{"a check costs a ply", "belle_node.sv", "!node_q.in_check", "1'b1"},
+		{"a check costs a ply", "belle_node.sv", "!extends_line", "1'b1"},
 		{"repetitions only four plies back", "belle_key.sv", "back_q + 7'd2 <= clock_i", "1'b0"},
 		{"mates keep their distance from the root", "belle_table.sv", "moved(entry.score, ply_i, 1'b1)", "entry.score"},
 		{"no backward pawns", "belle_pawns.sv", "|backward", "1'b0"},

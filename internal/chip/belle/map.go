@@ -51,6 +51,7 @@ const (
 	controlMarginShift  = 16
 	controlMarginMask   = 0x7fff0000
 	controlNoHash       = 1 << 15
+	controlCount        = 1 << 14
 	controlChecks       = 1 << 9
 	controlHistory      = 1 << 8
 	controlEvasions     = 1 << 7

@@ -89,9 +89,10 @@ func (m *Model) makeMove(n *node) step {
 	}
 	below := &m.nodes[m.ply+1]
 	scouts := m.has(controlNullWindow) && !n.narrow && n.moves > 0 && n.depth > 0 && m.attempt != fullWindow
+	extendsLine := n.inCheck && !m.has(controlCount) // getting out of check costs no ply
 	*below = node{
 		rights: rights{castling: n.castling}, sums: n.sums, key: n.key,
-		alpha: -n.beta, beta: -n.alpha, depth: n.depth - bit(n.depth > 0 && !n.inCheck), // getting out of check costs no ply
+		alpha: -n.beta, beta: -n.alpha, depth: n.depth - bit(n.depth > 0 && !extendsLine),
 		narrow: n.narrow || scouts || passes, scouted: scouts, afterNull: passes,
 	}
 	if scouts {
@@ -165,8 +166,10 @@ func (m *Model) testCheck(n *node) step {
 		m.phase = phaseStopped
 		return idle
 	}
-	m.visited++
-	m.reach = max(m.reach, m.ply)
+	if n.depth == 0 || !m.has(controlCount) {
+		m.visited++
+		m.reach = max(m.reach, m.ply)
+	}
 	n.inCheck = array.FindCheck(&m.board, m.black^1, array.NoKing, 0)
 	if n.reduced = m.reduction != 0; n.reduced && n.inCheck {
 		n.depth-- // a late check only loses its free ply
@@ -233,29 +236,33 @@ func (m *Model) unmake(below *node) step {
 	}
 	score, illegal := -m.score, m.illegal
 	m.illegal = false
+	improves, cuts := score > n.alpha, score >= n.beta
+	if m.has(controlCount) {
+		improves, cuts = m.ply == 0, false
+	}
 
 	switch {
 	case illegal:
 		return m.nextMove(n, false)
-	case below.afterNull && score >= n.beta:
+	case below.afterNull && cuts:
 		n.stage = cutOff
 		return m.leave(n, n.beta)
 	case below.afterNull:
 		return m.nextMove(n, false)
-	case score > n.alpha && below.reduced:
+	case improves && below.reduced:
 		m.attempt = fullDepth
 		return remake
-	case score > n.alpha && below.scouted && score < n.beta:
+	case improves && below.scouted && score < n.beta:
 		m.attempt = fullWindow
 		return remake
 	}
 	n.moves = min(n.moves+1, 15)
-	m.remember(n, score > n.alpha)
-	if score >= n.beta {
+	m.remember(n, improves)
+	if cuts {
 		n.best, n.stage = shorten(&n.Move), cutOff+stage(bit(n.Captured == array.Empty && special != array.Promotion))
 		return m.leave(n, n.beta)
 	}
-	if score > n.alpha {
+	if improves {
 		n.best, n.alpha, n.raised = shorten(&n.Move), score, true
 		if n.depth > 0 && m.ply < linePlies {
 			m.copyLine(n)

@@ -6,9 +6,15 @@ import (
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/generator"
 )
 
-// Count has the chip walk the tree, as perft.Chip asks.
+// Moves implements [generator.Counter].
+func (d *Driver) Moves(_ context.Context, root *chess.Position) ([]chess.Move, error) {
+	return generator.List(d, root, generator.Request{})
+}
+
+// Count has the chip walk the tree.
 func (d *Driver) Count(ctx context.Context, root *chess.Position, depth int) (uint64, error) {
 	if err := d.Load(root); err != nil {
 		return 0, err

@@ -53,7 +53,7 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 		return search.Info{}, err
 	}
 	if game.Position().IsChess960() {
-		return search.Info{}, errors.New("the belle chip cannot play Chess960: its array knows only standard castling")
+		return search.Info{}, belle.ErrChess960
 	}
 	r := &run{driver: s.driver, limits: limits, report: report, timer: search.StartTimer(ctx, &limits), game: game, root: game.Position()}
 	for ply := max(game.Len()-r.root.HalfmoveClock(), 0); ply <= game.Len(); ply++ {
