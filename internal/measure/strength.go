@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/gatechess/gatechess/internal/atomicfile"
 )
@@ -21,6 +22,7 @@ var strengthSections = []section{
 	{"belle", pairing{
 		name: "belle", opponent: "stockfish", timeControl: "10+0.1", games: 200,
 		ours: ",option.Machine=belle,nodes=300000", theirs: ",option.UCI_LimitStrength=true,option.UCI_Elo=2400",
+		flags: []string{"--resign", "3,400", "--draw", "35,6,12"},
 	}.table},
 	{"tactics", tacticsTable},
 	{"mates", matesTable},
@@ -85,7 +87,8 @@ func remembered[T any](b *bench, name string, find func() (T, error)) (result T,
 type pairing struct {
 	name, opponent, timeControl string
 	games                       int
-	ours, theirs                string // more keys for each engine
+	ours, theirs                string   // more keys for each engine
+	flags                       []string // of adjudication
 }
 
 // A summary is the last JSON line of a match.
@@ -114,9 +117,9 @@ func (p pairing) table(b *bench) error {
 		return fmt.Sprintf("%s,option.Threads=1,option.Hash=%d", engineSpec(path), hashMegabytes)
 	}
 	var s summary
-	if err := b.lastLine(&s, "", "match", "--engine", spec(b.gatechess)+",name=gatechess"+p.ours, "--engine", spec(opponent)+p.theirs,
+	if err := b.lastLine(&s, "", append([]string{"match", "--engine", spec(b.gatechess) + ",name=gatechess" + p.ours, "--engine", spec(opponent) + p.theirs,
 		"--tc", p.timeControl, "--time-margin", margin, "--games", strconv.Itoa(p.games), "--concurrency", "2",
-		"--openings", b.openings, "--seed", "1", "--pgn", filepath.Join(b.out, p.name+".pgn"), "--resume"); err != nil {
+		"--openings", b.openings, "--seed", "1", "--pgn", filepath.Join(b.out, p.name+".pgn"), "--resume"}, p.flags...)...); err != nil {
 		return err
 	}
 	if len(s.Faults) != 2 {
@@ -130,8 +133,11 @@ func (p pairing) table(b *bench) error {
 	for i, f := range s.Faults {
 		fmt.Printf("| %s | %s | %d | %d | %d | %d |\n", f.Name, scores[i], f.TimeLosses, f.Crashes, f.Hangs, f.IllegalMoves)
 	}
-	fmt.Printf("\nTwo games at once, played to the end by the rules with no adjudication. A move may be %s late. "+
-		"± is half the 95%% interval.\n", margin)
+	ending := "played to the end by the rules with no adjudication"
+	if p.flags != nil {
+		ending = "adjudicated with `" + strings.Join(p.flags, " ") + "`"
+	}
+	fmt.Printf("\nTwo games at once, %s. A move may be %s late. ± is half the 95%% interval.\n", ending, margin)
 	return nil
 }
 

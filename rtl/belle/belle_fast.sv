@@ -89,6 +89,7 @@ module belle_fast #(
   logic [13:0] worths;
   logic [5:0] combinations, other_force;
   logic [3:0] leaders_pawns;
+  logic [1:0] two_knights, cannot_win_q;
   logic leader;
 
   for (genvar side = 0; side < 2; side++) begin : g_material
@@ -100,8 +101,14 @@ module belle_fast #(
         .pawns_o(pawns[4*side+:4]),
         .force_o(forces[6*side+:6]),
         .worth_o(worths[7*side+:7]),
+        .two_knights_o(two_knights[side]),
         .combination_o(combinations[3*side+:3])
     );
+
+    // With no pawns it takes more than a minor piece, or two knights, to win.
+    always_ff @(posedge clk_i) begin
+      cannot_win_q[side] <= pawns[4*side+:4] == '0 && (forces[6*side+:6] <= forces[6*(1-side)+:6] + 6'd1 || two_knights[side]);
+    end
   end
 
   assign has_pieces_o = forces[6*black_to_move_i+:6] != '0;
@@ -190,6 +197,7 @@ module belle_fast #(
   logic signed [BITS-1:0] white, black;
   logic signed [BITS:0] blend;
   logic signed [18:0] for_white, for_mover;
+  logic signed [15:0] bounded;
   logic signed [11:0] traded, bonuses;  // for the side to move
   logic against;
 
@@ -203,6 +211,7 @@ module belle_fast #(
   assign traded = level_q ? '0 : 12'(material) ^ {12{against}};
   assign bonuses = 12'(combination_q) + traded + {11'b0, against};
   assign for_mover = (for_white ^ {19{black_to_move_i}}) + 19'(bonuses) + {18'b0, black_to_move_i};
-  assign value_o = for_mover[18:13] == {6{for_mover[18]}} ? for_mover[15:0] : {{3{for_mover[18]}}, {13{!for_mover[18]}}};
+  assign bounded = for_mover[18:13] == {6{for_mover[18]}} ? for_mover[15:0] : {{3{for_mover[18]}}, {13{!for_mover[18]}}};
+  assign value_o = cannot_win_q[black_to_move_i^for_mover[18]] ? bounded >>> 3 : bounded;
 
 endmodule

@@ -7,6 +7,7 @@ module belle_material (
     output logic [3:0] pawns_o,
     output logic [5:0] force_o,        // 1 for a minor piece, 2 for a rook, 4 for a queen
     output logic [6:0] worth_o,        // in pawns
+    output logic       two_knights_o,  // and no other piece
     output logic [2:0] combination_o   // {bishop pair, queen with knight, a lone minor with no pawns}
 );
 
@@ -23,6 +24,7 @@ module belle_material (
 
   assign force_change = force_of(gained_i) - force_of(lost_i);
   assign worth_change = {1'b0, belle_pkg::worth(gained_i)} - {1'b0, belle_pkg::worth(lost_i)};
+  assign two_knights_o = force_o == 6'd2 && knights_q[1];
   assign combination_o = {|bishops_q[3:1], |queens_q && |knights_q, pawns_o == '0 && force_o == 6'd1};
 
   always_ff @(posedge clk_i) begin

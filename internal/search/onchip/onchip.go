@@ -55,7 +55,7 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	if game.Position().IsChess960() {
 		return search.Info{}, belle.ErrChess960
 	}
-	r := &run{driver: s.driver, limits: limits, report: report, timer: search.StartTimer(ctx, &limits), game: game, root: game.Position()}
+	r := &run{driver: s.driver, weights: &s.options.weights.FastOnly, limits: limits, report: report, timer: search.StartTimer(ctx, &limits), game: game, root: game.Position()}
 	for ply := max(game.Len()-r.root.HalfmoveClock(), 0); ply <= game.Len(); ply++ {
 		r.past = append(r.past, game.PositionAt(ply))
 	}
@@ -67,18 +67,23 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	s.forget = false
 	r.cycles, r.transfers = s.driver.Usage()
 	r.deepen()
+	if moves := r.moves(); r.info.PV == nil && len(moves) > 0 { // the chip has failed at once
+		best := r.glance(moves)
+		r.info = search.Info{Depth: 1, Score: search.Score(best.Score), PV: best.Line}
+	}
 	return r.info, s.driver.Err()
 }
 
 // A run is one call of Search.
 type run struct {
-	driver *belle.Driver
-	limits search.Limits
-	report func(search.Info)
-	timer  search.Timer
-	game   *chess.Game
-	root   *chess.Position
-	past   []*chess.Position // up to the root
+	driver  *belle.Driver
+	weights *evaluator.Weights
+	limits  search.Limits
+	report  func(search.Info)
+	timer   search.Timer
+	game    *chess.Game
+	root    *chess.Position
+	past    []*chess.Position // up to the root
 
 	cycles, transfers uint64 // before the search
 	nodes             uint64
@@ -86,10 +91,32 @@ type run struct {
 	info              search.Info // the last one reported
 }
 
+// moves returns those among which the search chooses.
+func (r *run) moves() []chess.Move {
+	if len(r.limits.SearchMoves) > 0 {
+		return r.limits.SearchMoves
+	}
+	return r.root.LegalMoves()
+}
+
+// glance picks the move with the best static score, for when the chip has finished none.
+func (r *run) glance(moves []chess.Move) (best belle.Result) {
+	var p evaluator.Position
+	for _, m := range moves {
+		next := *r.root
+		next.PlayUnchecked(m)
+		board := next.Packed()
+		p.Set(&board, next.Turn())
+		if score := -int(p.Evaluate(r.weights, false)); best.Line == nil || score > best.Score {
+			best = belle.Result{Score: score, Line: []chess.Move{m}}
+		}
+	}
+	return best
+}
+
 func (r *run) deepen() {
-	moves := r.limits.SearchMoves
-	if len(moves) == 0 {
-		moves = r.root.LegalMoves()
+	moves := r.moves()
+	if len(r.limits.SearchMoves) == 0 {
 		r.driver.Load(r.past)
 	}
 	last := belle.MaxDepth
@@ -115,7 +142,7 @@ func (r *run) deepen() {
 		case !found.Stopped || supersedes(found, best):
 			best, bestDepth = found, depth
 		case best.Line == nil:
-			best, bestDepth = belle.Result{Line: moves[:1:1]}, 1 // however soon it is stopped, it has a move
+			best, bestDepth = r.glance(moves), 1
 		}
 		r.publish(bestDepth, best)
 		if found.Stopped || depth >= last || r.isSettled(depth, search.Score(best.Score), len(moves)) || !r.timer.Deepen(r.nodes) {

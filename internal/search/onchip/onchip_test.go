@@ -191,9 +191,11 @@ func TestAFaultyBusNeverGivesAnIllegalLine(t *testing.T) {
 		}
 	}
 	unplugged := errors.New("unplugged")
-	s := open(t, &faulty{belle.NewModel(belle.Small), 100, func(uint32) (uint32, error) { return 0, unplugged }})
-	if info, err := s.Search(t.Context(), chess.NewGame(), search.Limits{}, nil); !errors.Is(err, unplugged) || len(info.PV) == 0 {
-		t.Errorf("unplugged: %+v, %v", info, err)
+	for _, good := range []int{1, 100} { // before the first iteration has ended, and after
+		s := open(t, &faulty{belle.NewModel(belle.Small), good, func(uint32) (uint32, error) { return 0, unplugged }})
+		if info, err := s.Search(t.Context(), chess.NewGame(), search.Limits{}, nil); !errors.Is(err, unplugged) || len(info.PV) == 0 {
+			t.Errorf("unplugged: %+v, %v", info, err)
+		}
 	}
 }
 

@@ -91,3 +91,19 @@ func TestAFileOfWeights(t *testing.T) {
 		}
 	}
 }
+
+func TestALeadThatCannotWinCountsLittle(t *testing.T) {
+	set, err := Load("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for fen, wins := range map[string]bool{
+		"8/8/8/4k3/8/8/8/KNN5 w - - 0 1": false, "8/8/8/4k3/8/8/7P/2b2K2 b - - 0 1": false, "8/8/2r5/4k3/8/8/8/KRN5 w - - 0 1": false,
+		"8/8/8/4k3/8/8/8/KBN5 w - - 0 1": true, "8/8/2r5/4k3/8/8/8/KQ6 w - - 0 1": true,
+	} {
+		p := reference.Position(fen)
+		if score := positionOf(p.Packed(), p.Turn()).Evaluate(&set.Full, true); score > 100 != wins {
+			t.Errorf("%s scores %d", fen, score)
+		}
+	}
+}

@@ -122,5 +122,16 @@ func (s *Sums) AddFast(w *Weights, b *array.Board, m *Material, mover uint8) {
 // Score blends the sums by the stages, for the side to move.
 func (s *Sums) Score(m *Material, mover uint8) int32 {
 	score := s.Base + s.Extra[0]*m.Stage(0)>>4 - s.Extra[1]*m.Stage(1)>>4
-	return min(max(score*(1-2*int32(mover)), -MaxScore-1), MaxScore)
+	score = min(max(score*(1-2*int32(mover)), -MaxScore-1), MaxScore)
+	if m.cannotWin(mover ^ uint8(bit(score < 0))) {
+		return score >> 3
+	}
+	return score
+}
+
+// cannotWin reports whether a side has no pawns, and at most a minor piece more than its
+// enemy or only two knights.
+func (m *Material) cannotWin(black uint8) bool {
+	c, force := &m.count[black&1], m.force[black&1]
+	return c[array.Pawn] == 0 && (force <= m.force[black&1^1]+1 || force == 2 && c[array.Knight] == 2)
 }
