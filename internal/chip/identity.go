@@ -1,6 +1,9 @@
 package chip
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // Every chip has these registers. Reading them changes nothing.
 const (
@@ -20,9 +23,10 @@ const (
 const (
 	CodeBlue = 0xcb
 	Belle    = 0xbe
+	Fifo     = 0xf1
 )
 
-var names = map[uint8]string{CodeBlue: "codeblue", Belle: "belle"}
+var names = map[uint8]string{CodeBlue: "codeblue", Belle: "belle", Fifo: "fifo"}
 
 // Identity is what a chip says about itself.
 type Identity struct {
@@ -65,6 +69,19 @@ func ReadCycles(bus Bus) (uint64, error) {
 		return 0, fmt.Errorf("reading the chip's cycle counter: %w", err)
 	}
 	return cycles, nil
+}
+
+// A CycleWatch reads the cycle counter, and so notices a reset.
+type CycleWatch struct{ last uint64 }
+
+// Read is ReadCycles, which fails if the counter has gone back.
+func (w *CycleWatch) Read(bus Bus) (uint64, error) {
+	cycles, err := ReadCycles(bus)
+	if err == nil && cycles < w.last {
+		err = errors.New("the chip has been reset: its cycle counter has gone back")
+	}
+	w.last = cycles
+	return cycles, err
 }
 
 // ReadCounter reads a counter that is kept in two registers.

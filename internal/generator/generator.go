@@ -4,6 +4,7 @@ package generator
 
 import (
 	"context"
+	"errors"
 
 	"github.com/gatechess/gatechess/chess"
 )
@@ -44,6 +45,9 @@ type Generator interface {
 	// whatever was worked out from them must be thrown away.
 	Err() error
 }
+
+// ErrTooDeep is the Err of a Begin at MaxPly.
+var ErrTooDeep = errors.New("a move list was begun beyond the last ply")
 
 // Scope says which moves a list holds.
 type Scope uint8

@@ -5,9 +5,7 @@ import (
 	"github.com/gatechess/gatechess/internal/generator"
 )
 
-// capacity holds the moves of fifteen queens and a king, since a position need
-// not be one that a game can reach.
-const capacity = 15*27 + 10
+const capacity = generator.Capacity
 
 // A ranked move has its priority above its 16 bits, so that the numbers sort.
 type ranked uint32
@@ -72,7 +70,7 @@ type builder struct {
 	enemy   chess.Bitboard
 	all     bool           // the scope is All
 	landing chess.Bitboard // where the scope lets a move end
-	checks  checks
+	checks  Checks
 }
 
 // fill makes the list of p, which the move last led to.
@@ -84,7 +82,7 @@ func (l *list) fill(p *chess.Position, r *generator.Request, last chess.Move) {
 		b.landing &= last.To().Bitboard()
 	}
 	if r.ChecksFirst {
-		b.checks.find(p)
+		b.checks.Find(p)
 	}
 	targets := b.landing
 	if !b.all {
@@ -177,38 +175,4 @@ func (b *builder) addPromotions(from chess.Square, reach chess.Bitboard) {
 			b.insert(chess.NewPromotion(from, to, t), priority)
 		}
 	}
-}
-
-// checks is where the side to move gives check by an ordinary move. The zero
-// value knows of none.
-type checks struct {
-	direct      [8]chess.Bitboard // by PieceType
-	discoverers chess.Bitboard    // pieces that alone hide the king from a slider
-	king        chess.Square      // the one to be checked
-}
-
-func (c *checks) find(p *chess.Position) {
-	us, occupied := p.Turn(), p.Occupied()
-	king := p.King(us.Other())
-	c.king = king
-	c.direct[chess.Pawn] = chess.PawnAttacks(us.Other(), king)
-	c.direct[chess.Knight] = chess.KnightAttacks(king)
-	c.direct[chess.Bishop] = chess.BishopAttacks(king, occupied)
-	c.direct[chess.Rook] = chess.RookAttacks(king, occupied)
-	c.direct[chess.Queen] = c.direct[chess.Bishop] | c.direct[chess.Rook]
-	for sliders := sliders(p, king, 0) & p.ByColor(us); sliders != 0; sliders &= sliders - 1 {
-		if screen := chess.Between(king, sliders.First()) & occupied; screen.Count() == 1 {
-			c.discoverers |= screen
-		}
-	}
-}
-
-// offTheLine returns the part of a discoverer's reach that uncovers the king.
-func (c *checks) offTheLine(from chess.Square, reach chess.Bitboard) chess.Bitboard {
-	for to := range reach.Squares() {
-		if chess.Between(c.king, from).Has(to) || chess.Between(c.king, to).Has(from) {
-			reach &^= to.Bitboard()
-		}
-	}
-	return reach
 }

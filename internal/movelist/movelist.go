@@ -7,7 +7,6 @@
 package movelist
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/gatechess/gatechess/chess"
@@ -15,8 +14,6 @@ import (
 )
 
 const maxPly = 128
-
-var errTooDeep = errors.New("a move list was begun beyond the last ply")
 
 // A stage is what a frame does when it is next asked for a move.
 type stage uint8
@@ -69,7 +66,7 @@ func (g *Generator) Begin(r generator.Request) {
 	f := &g.frames[g.ply]
 	switch {
 	case g.ply == maxPly:
-		g.err = errTooDeep
+		g.err = generator.ErrTooDeep
 	case r.Scope == generator.All:
 		f.request, f.stage = r, tryHash
 	default:
@@ -110,7 +107,7 @@ func (f *frame) next() chess.Move {
 		fallthrough
 	case tryKiller:
 		f.stage = generate
-		if r.Killer != chess.NoMove && r.Killer != r.Hash && isPseudoLegal(p, r.Killer) && isSafe(p, r.Killer) {
+		if r.Killer != chess.NoMove && r.Killer != r.Hash && isPseudoLegal(p, r.Killer) && IsSafe(p, r.Killer) {
 			return r.Killer
 		}
 		fallthrough
@@ -120,7 +117,7 @@ func (f *frame) next() chess.Move {
 		fallthrough
 	case takeListed:
 		for m := f.list.take(); m != chess.NoMove; m = f.list.take() {
-			if m != r.Hash && m != r.Killer && isSafe(p, m) {
+			if m != r.Hash && m != r.Killer && IsSafe(p, m) {
 				return m
 			}
 		}

@@ -2,6 +2,7 @@ package movelist
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
@@ -23,26 +24,8 @@ func load(t testing.TB, p chess.Position) *Generator {
 	return g
 }
 
-func perft(g *Generator, depth int) (nodes uint64) {
-	if depth == 0 {
-		return 1
-	}
-	g.Begin(generator.Request{ChecksFirst: true})
-	for g.Next() != chess.NoMove {
-		nodes += perft(g, depth-1)
-		g.Undo()
-	}
-	return nodes
-}
-
 func TestPerft(t *testing.T) {
-	for _, cases := range [][]reference.Case{reference.Standard, reference.Chess960} {
-		for _, c := range cases {
-			if got := perft(load(t, c.Position()), 4); got != c.Counts[3] {
-				t.Errorf("%s: %d nodes, want %d", c.Name, got, c.Counts[3])
-			}
-		}
-	}
+	generatortest.Perft(t, New(), slices.Concat(reference.Standard, reference.Chess960), 4)
 }
 
 func TestEveryValueAsKiller(t *testing.T) {
@@ -51,7 +34,7 @@ func TestEveryValueAsKiller(t *testing.T) {
 			p := c.Position()
 			for value := range 1 << 16 {
 				m := chess.Move(value)
-				if got := isPseudoLegal(&p, m) && isSafe(&p, m); got != p.IsLegal(m) {
+				if got := isPseudoLegal(&p, m) && IsSafe(&p, m); got != p.IsLegal(m) {
 					t.Fatalf("%s: %v (%#04x) taken for legal: %v", c.Name, m, value, got)
 				}
 			}
@@ -61,7 +44,7 @@ func TestEveryValueAsKiller(t *testing.T) {
 
 func TestMoreMovesThanAGameCanReach(t *testing.T) {
 	p := reference.Position("1Q1Q1Qnk/Q5pp/4Q3/1Q5Q/3Q4/Q4Q1Q/2Q5/KQ2Q1Q1 w - - 0 1")
-	if got, want := perft(load(t, p), 1), len(p.LegalMoves()); got != uint64(want) || want <= 218 {
+	if got, want := generatortest.Count(load(t, p), 1), len(p.LegalMoves()); got != uint64(want) || want <= 218 {
 		t.Errorf("%d moves, want %d and over 218", got, want)
 	}
 }
@@ -79,17 +62,10 @@ func TestMisuseIsAnError(t *testing.T) {
 	}
 }
 
-func TestNoAllocation(t *testing.T) {
-	g := load(t, reference.Position(reference.Kiwipete))
-	if n := testing.AllocsPerRun(3, func() { perft(g, 3) }); n != 0 {
-		t.Errorf("%v allocations", n)
-	}
-}
-
 func BenchmarkPerft(b *testing.B) {
 	g, nodes := load(b, reference.Position(reference.Kiwipete)), uint64(0)
 	for b.Loop() {
-		nodes += perft(g, 3)
+		nodes += generatortest.Count(g, 3)
 	}
 	b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
 }

@@ -112,8 +112,8 @@ func isPseudoLegal(p *chess.Position, m chess.Move) bool {
 	return m == chess.NewMove(from, to) && pawnReach(p, from).Has(to)
 }
 
-// isSafe reports whether the pseudo-legal move m leaves its king out of check.
-func isSafe(p *chess.Position, m chess.Move) bool {
+// IsSafe reports whether the pseudo-legal move m leaves its king out of check.
+func IsSafe(p *chess.Position, m chess.Move) bool {
 	king, from, to := p.King(p.Turn()), m.From(), m.To()
 	taken := to.Bitboard()
 	switch {

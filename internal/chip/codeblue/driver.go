@@ -15,13 +15,11 @@ type Driver struct {
 	bus       chip.Bus
 	err       error
 	transfers uint64
-	cycles    uint64 // when they were last read
+	meter     chip.CycleWatch
 
-	lists     []list           // by ply
-	positions []chess.Position // by ply; the host's copies, made only when asked for
-	ply       int
-	known     int // the last ply whose position has been made
-	chipPly   int // can be deeper than ply: an unmake waits for the next command
+	generator.Line
+	lists   []list // by ply
+	chipPly int    // can be deeper than the line: an unmake waits for the next command
 }
 
 // NewDriver checks that the bus has a CodeBlue chip on it, and returns its driver.
@@ -33,8 +31,7 @@ func NewDriver(bus chip.Bus) (*Driver, error) {
 	if err := bus.Write(regPerft, 0); err != nil { // a host that was killed may have left it walking
 		return nil, err
 	}
-	plies := config.Depth + 1
-	return &Driver{bus: bus, lists: make([]list, plies), positions: make([]chess.Position, plies)}, nil
+	return &Driver{bus: bus, Line: generator.NewLine(config.Depth), lists: make([]list, config.Depth+1)}, nil
 }
 
 // Load implements generator.Generator.
@@ -42,8 +39,8 @@ func (d *Driver) Load(root *chess.Position) error {
 	if root.IsChess960() {
 		return errors.New("the codeblue chip cannot play Chess960: its array knows only standard castling")
 	}
-	d.positions[0] = *root
-	d.err, d.ply, d.known, d.chipPly = nil, 0, 0, 0
+	d.Start(root)
+	d.err, d.chipPly = nil, 0
 	d.lists[0].used, d.lists[0].stage = false, stageDone
 
 	state := word(stateWrite | stateResetNode | stateResetDepth)
@@ -61,37 +58,12 @@ func (d *Driver) Load(root *chess.Position) error {
 	return d.err
 }
 
-// MaxPly implements generator.Generator.
-func (d *Driver) MaxPly() int { return len(d.lists) - 1 }
-
-// Position implements generator.Generator.
-func (d *Driver) Position() *chess.Position {
-	for ; d.known < d.ply; d.known++ {
-		next := &d.positions[d.known+1]
-		*next = d.positions[d.known]
-		next.PlayUnchecked(d.lists[d.known].move)
-	}
-	return &d.positions[d.ply]
-}
-
-// Undo implements generator.Generator.
-func (d *Driver) Undo() {
-	d.ply--
-	d.known = min(d.known, d.ply)
-}
-
 // Err implements generator.Generator.
 func (d *Driver) Err() error { return d.err }
 
-var errReset = errors.New("the chip has been reset: its cycle counter has gone back")
-
 // Usage implements generator.Meter.
 func (d *Driver) Usage() (generator.Usage, error) {
-	cycles, err := chip.ReadCycles(d.bus)
-	if err == nil && cycles < d.cycles {
-		err = errReset
-	}
-	d.cycles = cycles
+	cycles, err := d.meter.Read(d.bus)
 	return generator.Usage{Cycles: cycles, Transfers: d.transfers}, err
 }
 
@@ -127,11 +99,11 @@ func (d *Driver) read(addr uint32) word {
 // catchUp returns the start of the next command at this ply, with the steps that
 // the chip is owed: the unmake of the move before, and a reset if one is due.
 func (d *Driver) catchUp(l *list) uint32 {
-	for ; d.chipPly > d.ply+1; d.chipPly-- {
+	for ; d.chipPly > d.Ply()+1; d.chipPly-- {
 		d.write(command|doUnmake, 0)
 	}
-	cmd := command | uint32(d.chipPly-d.ply)*doUnmake | uint32(bit(l.reset))*doReset
-	d.chipPly, l.reset, l.used = d.ply, false, true
+	cmd := command | uint32(d.chipPly-d.Ply())*doUnmake | uint32(bit(l.reset))*doReset
+	d.chipPly, l.reset, l.used = d.Ply(), false, true
 	return cmd
 }
 
@@ -155,7 +127,7 @@ func (d *Driver) ask(l *list, which uint32) word {
 	if w.isMove() || w.special() == replyCheck {
 		d.chipPly++ // an illegal move is made too
 	} else if w.special() == replyRefused {
-		d.fail(fmt.Errorf("the chip has lost its place, as after a reset: it refused a command at ply %d, with a stack of %d", d.ply, d.MaxPly()))
+		d.fail(fmt.Errorf("the chip has lost its place, as after a reset: it refused a command at ply %d, with a stack of %d", d.Ply(), d.MaxPly()))
 	}
 	return w
 }

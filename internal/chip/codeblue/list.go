@@ -32,8 +32,6 @@ type list struct {
 	used    bool // the chip's node is no longer as the make left it
 	reset   bool // the next command must reset it
 
-	move chess.Move // the last one returned
-
 	promotion       word  // the chip's promotion to a queen,
 	underpromotions uint8 // and how many lesser ones are still to be made from it
 	discoverers     uint64
@@ -46,7 +44,7 @@ type list struct {
 
 // Begin implements generator.Generator.
 func (d *Driver) Begin(r generator.Request) {
-	l := &d.lists[d.ply]
+	l := &d.lists[d.Ply()]
 	l.request, l.order = r, uint32(bit(r.LeastValuable))*leastValuable
 	l.asks, l.underpromotions, l.discoverers, l.earlyTargets = 0, 0, 0, 0
 	l.reset = l.used
@@ -58,7 +56,7 @@ func (d *Driver) Begin(r generator.Request) {
 	case generator.Recaptures:
 		l.stage, l.rest = stageRest, listTarget
 		if l.used { // an earlier list has overwritten the target that the make left
-			to := d.lists[d.ply-1].move.To()
+			to := d.Last().To()
 			d.give(l, 0, squareField(uint8(to), wordToShift)|word(d.Position().PieceAt(to).Type())<<wordCapturedShift)
 		}
 	}
@@ -66,7 +64,7 @@ func (d *Driver) Begin(r generator.Request) {
 
 // Next implements generator.Generator.
 func (d *Driver) Next() chess.Move {
-	l := &d.lists[d.ply]
+	l := &d.lists[d.Ply()]
 	for l.stage != stageDone && d.err == nil {
 		w := d.step(l)
 		if !w.isMove() || d.err != nil {
@@ -80,9 +78,8 @@ func (d *Driver) Next() chess.Move {
 		if l.stage < stageRest {
 			l.early, l.earlyTargets = append(l.early, m), l.earlyTargets|1<<(m.To()&63)
 		}
-		l.move = m
-		d.ply++
-		below := &d.lists[d.ply]
+		d.Push(m)
+		below := &d.lists[d.Ply()]
 		below.used, below.stage = false, stageDone
 		return m
 	}

@@ -91,14 +91,14 @@ func walk(d *Driver, rng *rand.Rand, plies int, killer chess.Move) {
 	switch choice := rng.IntN(8); {
 	case choice == 0:
 		r.Scope = generator.Captures
-	case choice == 1 && d.ply > 0:
+	case choice == 1 && d.Ply() > 0:
 		r.Scope = generator.Recaptures
 	case choice < 4 && len(moves) > 0:
 		r.Hash, r.Killer = moves[rng.IntN(len(moves))], moves[rng.IntN(len(moves))]
 	}
 	d.Begin(r)
 	for m := d.Next(); m != chess.NoMove; m = d.Next() {
-		deeper := plies > 1 && d.ply < d.MaxPly() && rng.IntN(len(moves)+1) < 2
+		deeper := plies > 1 && d.Ply() < d.MaxPly() && rng.IntN(len(moves)+1) < 2
 		if deeper {
 			walk(d, rng, plies-1, killer)
 		}

@@ -65,10 +65,14 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	r := &run{limits: limits, report: report, root: game.Position()}
 	r.tree = tree{
 		options: s.options, generator: s.generator, table: s.table,
-		timer:   search.StartTimer(ctx, &limits),
-		maxPly:  min(s.generator.MaxPly(), search.MaxPly),
-		history: newHistory(game),
+		timer:  search.StartTimer(ctx, &limits),
+		maxPly: min(s.generator.MaxPly(), search.MaxPly),
 	}
+	key := (*chess.Position).Hash
+	if keeper, ok := s.generator.(generator.Keeper); ok {
+		r.keeper, key = keeper, keeper.Key
+	}
+	r.history = newHistory(game, key)
 	// A table would make the size of a min-max tree depend on the order of the moves.
 	r.hashTable = r.hashTable && r.alphaBeta
 	s.table.NewSearch()
@@ -173,9 +177,9 @@ func (r *run) searchRoot(depth int, previous *result) (best result, moves int) {
 	r.nodes++
 	first := previous.pv.moves[0]
 	if first == chess.NoMove && r.hashTable {
-		first = r.table.Probe(r.root.Hash(), 0).Move
+		first = r.table.Probe(r.board().Hash(), 0).Move
 	}
-	r.begin(r.root, 0, first)
+	r.begin(r.board(), 0, first)
 
 	best = result{depth: depth, score: -search.Infinite}
 	alpha := -search.Infinite
@@ -207,7 +211,7 @@ func (r *run) searchRoot(depth int, previous *result) (best result, moves int) {
 
 // glance scores the position at ply 1 without searching it.
 func (r *run) glance() search.Score {
-	p := r.generator.Position()
+	p := r.board()
 	if score, over := r.ruleScore(p, 1); over {
 		return score
 	}

@@ -2,6 +2,7 @@ package classic
 
 import (
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/generator"
 	"github.com/gatechess/gatechess/internal/search"
 )
 
@@ -15,10 +16,10 @@ type history struct {
 	root int // the index of ply 0
 }
 
-func newHistory(game *chess.Game) (h history) {
+func newHistory(game *chess.Game, key func(*chess.Position) uint64) (h history) {
 	h.root = min(game.Len(), fiftyMoves)
 	for i := range h.root + 1 {
-		h.keys[i] = game.PositionAt(game.Len() - h.root + i).Hash()
+		h.keys[i] = key(game.PositionAt(game.Len() - h.root + i))
 	}
 	return h
 }
@@ -27,7 +28,7 @@ func newHistory(game *chess.Game) (h history) {
 // repetition. Below the root, once is enough: whoever chose to repeat can do so
 // again. The game's own positions were not chosen by this search, so they must
 // have stood twice, as the rules demand.
-func (h *history) repeats(p *chess.Position, ply int) bool {
+func (h *history) repeats(p generator.Board, ply int) bool {
 	now, key := h.root+ply, p.Hash()
 	h.keys[now] = key
 	inGame := false
@@ -44,7 +45,7 @@ func (h *history) repeats(p *chess.Position, ply int) bool {
 
 // ruleScore returns the score of p, met at ply, if a rule other than the lack of
 // moves ends the game there.
-func (t *tree) ruleScore(p *chess.Position, ply int) (score search.Score, over bool) {
+func (t *tree) ruleScore(p generator.Board, ply int) (score search.Score, over bool) {
 	if p.HalfmoveClock() >= fiftyMoves {
 		if p.IsCheckmate() { // mate outranks the rule
 			return search.MatedAt(ply), true

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/generator"
 	"github.com/gatechess/gatechess/internal/search"
 )
 
@@ -63,25 +64,50 @@ const (
 	queensidePawns                = queenside << 8
 )
 
-// evaluate returns the static score of p for the side to move.
-func (o *options) evaluate(p *chess.Position) search.Score {
-	us, them := p.Turn(), p.Turn().Other()
-	ours, theirs := pieceMaterial(p, us), pieceMaterial(p, them)
-	score := ours - theirs + pawnValue*(p.Pieces(us, chess.Pawn).Count()-p.Pieces(them, chess.Pawn).Count())
+// A survey is a position as the evaluation sees it, whichever board it came from.
+type survey struct{ generator.Survey }
+
+func (s *survey) pieces(c chess.Color, t chess.PieceType) chess.Bitboard {
+	return s.Men[chess.NewPiece(c, t)&15]
+}
+
+func (s *survey) isBare(c chess.Color) bool {
+	return s.pieces(c, chess.Pawn)|s.pieces(c, chess.Knight)|s.pieces(c, chess.Bishop)|s.pieces(c, chess.Rook)|s.pieces(c, chess.Queen) == 0
+}
+
+// take fills the survey in from the library's board, with the attacks only if asked.
+func (s *survey) take(p *chess.Position, attacks bool) {
+	s.Turn, s.CastlingRooks = p.Turn(), p.CastlingRooks()
+	white := p.ByColor(chess.White)
+	for t := chess.Pawn; t <= chess.King; t++ {
+		s.Men[t], s.Men[t+8] = p.ByType(t)&white, p.ByType(t)&^white
+	}
+	for c := chess.White; c <= chess.Black && attacks; c++ {
+		s.Reach[c], s.Centre[c] = activity(p, c)
+	}
+}
+
+// score returns the static score of the board b, which s describes, for the side to move.
+func (o *options) score(s *survey, b generator.Board) search.Score {
+	us, them := s.Turn&1, s.Turn.Other()&1
+	ours, theirs := pieceMaterial(s, us), pieceMaterial(s, them)
+	score := ours - theirs + pawnValue*(s.pieces(us, chess.Pawn).Count()-s.pieces(them, chess.Pawn).Count())
 	if o.positional {
-		score += placement(p, us) + activity(p, us) + kingTerms(p, us, theirs)
-		score -= placement(p, them) + activity(p, them) + kingTerms(p, them, ours)
+		score += placement(s, us) + attackTerms(s, us) + kingTerms(s, us, theirs)
+		score -= placement(s, them) + attackTerms(s, them) + kingTerms(s, them, ours)
 	}
 	if o.random {
-		score += noise(p.Hash(), o.seed)
+		score += noise(b.Hash(), o.seed)
 	}
 	return search.Score(score)
 }
 
+func attackTerms(s *survey, c chess.Color) int { return s.Reach[c&1] + attackOnCentre*s.Centre[c&1] }
+
 // pieceMaterial is the value of c's men, pawns apart.
-func pieceMaterial(p *chess.Position, c chess.Color) int {
-	return knightValue*p.Pieces(c, chess.Knight).Count() + bishopValue*p.Pieces(c, chess.Bishop).Count() +
-		rookValue*p.Pieces(c, chess.Rook).Count() + queenValue*p.Pieces(c, chess.Queen).Count()
+func pieceMaterial(s *survey, c chess.Color) int {
+	return knightValue*s.pieces(c, chess.Knight).Count() + bishopValue*s.pieces(c, chess.Bishop).Count() +
+		rookValue*s.pieces(c, chess.Rook).Count() + queenValue*s.pieces(c, chess.Queen).Count()
 }
 
 // asWhite turns the board over for Black, so that one rule serves both sides.
@@ -93,21 +119,19 @@ func asWhite(c chess.Color, b chess.Bitboard) chess.Bitboard {
 }
 
 // placement scores where c's men stand.
-func placement(p *chess.Position, c chess.Color) int {
-	pawns, knights := asWhite(c, p.Pieces(c, chess.Pawn)), asWhite(c, p.Pieces(c, chess.Knight))
-	bishops, queens := asWhite(c, p.Pieces(c, chess.Bishop)), asWhite(c, p.Pieces(c, chess.Queen))
+func placement(s *survey, c chess.Color) int {
+	pawns, knights := asWhite(c, s.pieces(c, chess.Pawn)), asWhite(c, s.pieces(c, chess.Knight))
+	bishops, queens := asWhite(c, s.pieces(c, chess.Bishop)), asWhite(c, s.pieces(c, chess.Queen))
 
 	files := pawns | pawns>>32
 	files |= files >> 16
 	files |= files >> 8
-	pawnAttacksOnCentre := (pawns << 7 & centre).Count() + (pawns << 9 & centre).Count()
 	score := doubledPawn*(pawns.Count()-(files&firstRank).Count()) +
 		pawnOnFifth*(pawns&(firstRank<<32)).Count() +
 		pawnOnSixth*(pawns&(firstRank<<40)).Count() +
 		pawnOnSeventh*(pawns&(firstRank<<48)).Count() +
 		centrePawnAtHome*(pawns&centrePawnHome).Count() +
 		pawnInCentre*(pawns&centre).Count() +
-		attackOnCentre*pawnAttacksOnCentre +
 		knightOnEdge*(knights&edge).Count()
 
 	if bishops.Has(chess.F1) {
@@ -123,11 +147,12 @@ func placement(p *chess.Position, c chess.Color) int {
 	return score
 }
 
-// activity scores what c's knights, bishops, rooks and queens attack.
-func activity(p *chess.Position, c chess.Color) int {
+// activity counts the squares that c's sliders reach, and the attacks of its men, the king
+// apart, on the centre.
+func activity(p *chess.Position, c chess.Color) (reached, central int) {
 	occupied, open := p.Occupied(), ^p.ByColor(c)
-	queens := p.Pieces(c, chess.Queen)
-	reached, central := 0, 0
+	queens, pawns := p.Pieces(c, chess.Queen), asWhite(c, p.Pieces(c, chess.Pawn))
+	central = (pawns << 7 & centre).Count() + (pawns << 9 & centre).Count()
 	for b := p.Pieces(c, chess.Knight); b != 0; b &= b - 1 {
 		central += (chess.KnightAttacks(b.First()) & centre).Count()
 	}
@@ -145,32 +170,32 @@ func activity(p *chess.Position, c chess.Color) int {
 		}
 		reached += (attacks & open).Count()
 	}
-	return reached + attackOnCentre*central
+	return reached, central
 }
 
 // kingTerms scores c's king against enemy pieces of that value.
-func kingTerms(p *chess.Position, c chess.Color, enemyPieces int) int {
+func kingTerms(s *survey, c chess.Color, enemyPieces int) int {
 	if enemyPieces >= middlegamePieces {
-		return shelter(p, c)
+		return shelter(s, c)
 	}
-	king := p.King(c)
-	if enemy := p.ByColor(c.Other()); enemy.Count() == 1 {
-		foe := enemy.First()
+	king := s.pieces(c, chess.King).First()
+	if s.isBare(c.Other()) {
+		foe := s.pieces(c.Other(), chess.King).First()
 		return kingFarFromFoe * (distance(king.File(), foe.File()) + distance(king.Rank(), foe.Rank()))
 	}
 	ending := kingOffCentre * (distance(2*king.File(), 7)/2 + distance(2*king.Rank(), 7)/2)
 	const span = middlegamePieces - endingPieces
 	danger := max(enemyPieces-endingPieces, 0)
-	return (shelter(p, c)*danger + ending*(span-danger)) / span
+	return (shelter(s, c)*danger + ending*(span-danger)) / span
 }
 
 func distance(a, b int) int { return max(a-b, b-a) }
 
 // shelter scores castling. A king counts as castled if it stands on a wing with
 // no rook shut in behind it; any other king pays for the rights that it has lost.
-func shelter(p *chess.Position, c chess.Color) (score int) {
-	king, pawns := asWhite(c, p.Pieces(c, chess.King)), asWhite(c, p.Pieces(c, chess.Pawn))
-	rooks, rights := asWhite(c, p.Pieces(c, chess.Rook))&firstRank, asWhite(c, p.CastlingRooks())&firstRank
+func shelter(s *survey, c chess.Color) (score int) {
+	king, pawns := asWhite(c, s.pieces(c, chess.King)), asWhite(c, s.pieces(c, chess.Pawn))
+	rooks, rights := asWhite(c, s.pieces(c, chess.Rook))&firstRank, asWhite(c, s.CastlingRooks)&firstRank
 	left := king - 1
 	switch {
 	case king&kingside != 0 && rooks&^left == 0:

@@ -25,6 +25,8 @@ func (l *line) join(m chess.Move, rest *line) {
 type tree struct {
 	options
 	generator generator.Generator
+	keeper    generator.Keeper // the generator, if it has a board of its own
+	survey    survey
 	table     *search.Table
 	timer     search.Timer
 	history   history
@@ -40,6 +42,24 @@ type tree struct {
 	pv      [search.MaxPly + 1]line
 }
 
+// board is the generator's position.
+func (t *tree) board() generator.Board {
+	if t.keeper != nil {
+		return t.keeper.Board()
+	}
+	return t.generator.Position()
+}
+
+// evaluate returns the static score of the generator's position, which is p.
+func (t *tree) evaluate(p generator.Board) search.Score {
+	if position, ok := p.(*chess.Position); ok {
+		t.survey.take(position, t.positional)
+	} else {
+		t.keeper.Survey(&t.survey.Survey)
+	}
+	return t.score(&t.survey, p)
+}
+
 // node returns the score of the generator's position, searched depth plies deep.
 // A score outside the window (alpha, beta) is a bound. One inside it is exact,
 // and its line is in t.pv[ply].
@@ -49,7 +69,7 @@ func (t *tree) node(ply, depth, extensions int, alpha, beta search.Score) search
 	if !t.visit(ply) {
 		return 0
 	}
-	p := t.generator.Position()
+	p := t.board()
 
 	// Step 2. End the line if the rules do, or if the generator's stack is full.
 	if score, over := t.ruleScore(p, ply); over {
@@ -109,7 +129,7 @@ func (t *tree) node(ply, depth, extensions int, alpha, beta search.Score) search
 
 // searchMoves goes through the list that has been begun. It returns the best
 // score, and its move if that is better than alpha.
-func (t *tree) searchMoves(p *chess.Position, ply, depth, extensions int, alpha, beta search.Score) (search.Score, chess.Move) {
+func (t *tree) searchMoves(p generator.Board, ply, depth, extensions int, alpha, beta search.Score) (search.Score, chess.Move) {
 	best, bestMove := -search.Infinite, chess.NoMove
 	for m := t.next(); m != chess.NoMove; m = t.next() {
 		// Step 6a. Search the move, which the generator has already made.
@@ -171,7 +191,7 @@ func (t *tree) raise(alpha, score search.Score) search.Score {
 }
 
 // horizon scores a position where the full-width search ends.
-func (t *tree) horizon(p *chess.Position, ply int, alpha, beta search.Score) search.Score {
+func (t *tree) horizon(p generator.Board, ply int, alpha, beta search.Score) search.Score {
 	// A check that was not extended may still be mate, which one move disproves.
 	if p.InCheck() {
 		t.generator.Begin(generator.Request{LeastValuable: true})
@@ -188,7 +208,7 @@ func (t *tree) horizon(p *chess.Position, ply int, alpha, beta search.Score) sea
 
 // quiesce is the one-square quiescence search: any capture or promotion at its
 // first ply, and after that only captures on the square where that one landed.
-func (t *tree) quiesce(p *chess.Position, ply int, scope generator.Scope, alpha, beta search.Score) search.Score {
+func (t *tree) quiesce(p generator.Board, ply int, scope generator.Scope, alpha, beta search.Score) search.Score {
 	// The side to move need not capture, so it has at least the present score.
 	best := t.evaluate(p)
 	if best >= beta || ply >= t.maxPly {
@@ -199,7 +219,7 @@ func (t *tree) quiesce(p *chess.Position, ply int, scope generator.Scope, alpha,
 		if t.visit(ply + 1) {
 			t.quiescenceNodes++
 			score := search.Draw
-			if after := t.generator.Position(); !after.IsInsufficientMaterial() {
+			if after := t.board(); !after.IsInsufficientMaterial() {
 				score = -t.quiesce(after, ply+1, generator.Recaptures, -beta, -t.raise(alpha, best))
 			}
 			best = max(best, score)
@@ -210,7 +230,7 @@ func (t *tree) quiesce(p *chess.Position, ply int, scope generator.Scope, alpha,
 }
 
 // begin starts the full-width list of p.
-func (t *tree) begin(p *chess.Position, ply int, hashMove chess.Move) {
+func (t *tree) begin(p generator.Board, ply int, hashMove chess.Move) {
 	// Two positions can share a key, and the generator takes this move on trust.
 	if hashMove != chess.NoMove && !p.IsLegal(hashMove) {
 		hashMove = chess.NoMove

@@ -1,0 +1,39 @@
+package generatortest
+
+import (
+	"testing"
+
+	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/generator"
+	"github.com/gatechess/gatechess/internal/reference"
+)
+
+// Perft checks g's counts of the cases at a depth, and that counting allocates nothing.
+func Perft(t *testing.T, g generator.Generator, cases []reference.Case, depth int) {
+	t.Helper()
+	for _, c := range cases {
+		root := c.Position()
+		if err := g.Load(&root); err != nil {
+			t.Fatal(err)
+		}
+		if got, want := Count(g, depth), c.Counts[depth-1]; got != want || g.Err() != nil {
+			t.Errorf("%s: %d nodes, want %d (%v)", c.Name, got, want, g.Err())
+		}
+		if n := testing.AllocsPerRun(3, func() { Count(g, 2) }); n != 0 {
+			t.Errorf("%s: %v allocations", c.Name, n)
+		}
+	}
+}
+
+// Count returns the number of sequences of depth moves from g's position.
+func Count(g generator.Generator, depth int) (nodes uint64) {
+	if depth == 0 {
+		return 1
+	}
+	g.Begin(generator.Request{ChecksFirst: true})
+	for g.Next() != chess.NoMove {
+		nodes += Count(g, depth-1)
+		g.Undo()
+	}
+	return nodes
+}
