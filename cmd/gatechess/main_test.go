@@ -81,7 +81,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("the disk is f
 
 func TestFailedWriteIsAnError(t *testing.T) {
 	for _, command := range []string{
-		"--version", "--help", "uci", "moves", "perft --depth 1", "perft --suite - --json",
+		"--version", "--help", "uci", "moves", "captures", "perft --depth 1", "perft --suite - --json",
 		"analyze --depth 100", "analyze - --depth 1", "bench --depth 1", "convert - --to pgn", "analyze - --depth 1 -o -",
 	} {
 		input := "uci\n4k3/8/8/8/8/8/8/4K2R w K - D1 15\n"

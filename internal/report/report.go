@@ -13,6 +13,7 @@ import (
 	"github.com/gatechess/gatechess/internal/book"
 	"github.com/gatechess/gatechess/internal/fpga"
 	"github.com/gatechess/gatechess/internal/rig"
+	"github.com/gatechess/gatechess/internal/search/capture"
 	"github.com/gatechess/gatechess/internal/suite"
 )
 
@@ -22,6 +23,8 @@ type Printer interface {
 	Moves(pos *chess.Position, moves []chess.Move) error
 	// Perft prints a count, and if divide is set its parts.
 	Perft(pos *chess.Position, count rig.Count, divide bool) error
+	// Captures prints what the exchanges of pos win.
+	Captures(pos *chess.Position, result capture.Result) error
 
 	// Check prints a line of a perft suite, and Checked the sum of them.
 	Check(suite.Check) error
