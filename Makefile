@@ -5,7 +5,7 @@
 #                 (ONLY="ethereal stockfish bullet belle tactics mates elo wdl" picks tables; GAMES=n; OUT=folder)
 # make pgo        profile the search, for the compiler to optimise later builds by
 # make fpga       synthesise and route the chips, then run the slow proofs and simulations
-#                 (POSITIONS=file for Belle's cycles; ONLY="routed area chip belle" picks tables alone)
+#                 (POSITIONS=file for Belle's cycles; ONLY="routed area chip fifo belle" picks tables alone)
 # make suites DATA=folder    check the perft*.epd files there on every machine
 
 EXE ?= gatechess
@@ -15,7 +15,7 @@ PROGRAM = $(if $(filter /%,$(firstword $(EXE))),,./)$(EXE)
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)
 
-.PHONY: build test tools lint generated cross bench strength pgo fpga suites
+.PHONY: build test test-386 tools lint generated cross bench strength pgo fpga suites
 
 # OpenBench passes CC=go, which Go must not take for its C compiler.
 ifeq ($(CC),go)
@@ -39,6 +39,15 @@ endif
 test: tools
 	$(MAKE) lint generated cross
 	GATECHESS_REQUIRE_TOOLS=1 go test ./...
+	$(MAKE) test-386
+
+# The compact board was made for 32 bits. Of the hosts here, only Linux on x86 runs such programs.
+test-386:
+ifeq ($(shell uname -sm),Linux x86_64)
+	GOARCH=386 go test ./internal/ccr
+else
+	GOOS=linux GOARCH=386 go vet ./internal/ccr
+endif
 
 tools: $(LINT)
 	@sh scripts/install-tools.sh
@@ -81,7 +90,7 @@ fpga: build
 	@sh scripts/install-tools.sh nextpnr-ice40:nextpnr-ice40 icepack:fpga-icestorm
 	go run ./internal/measure -gatechess "$(PROGRAM)" -fpga build -tactics "$(POSITIONS)" $(ONLY)
 ifeq ($(ONLY),)
-	GATECHESS_SLOW=1 GATECHESS_REQUIRE_TOOLS=1 go test -v -p 1 -timeout 1h ./rtl/formal ./internal/fpga ./internal/device/serial ./internal/chip/belle
+	GATECHESS_SLOW=1 GATECHESS_REQUIRE_TOOLS=1 go test -v -p 1 -timeout 1h ./rtl/formal ./internal/fpga ./internal/device/serial ./internal/chip/belle ./internal/ccr
 endif
 
 suites: build

@@ -8,9 +8,9 @@
 //
 // The machine "cpu" is the strongest: a modern search with a neural evaluation, on
 // any number of threads. "mbchess" is the classic search over a move generator in
-// software. "codeblue" is the same search with every move from a chip: its Go model,
-// or whatever answers on the [Bus] given to [WithBus]. "belle" is a chip that searches
-// by itself, reached in the same ways.
+// software, and "ccr" the same over a board of 32 bytes. "codeblue" and "fifo" are that
+// search with every move from a chip: its Go model, or whatever answers on the [Bus] given
+// to [WithBus]. "belle" is a chip that searches by itself, reached in the same ways.
 package engine
 
 import (
@@ -46,8 +46,8 @@ type choices struct {
 func WithBus(bus Bus) Option { return func(c *choices) { c.bus = bus } }
 
 // WithConfig chooses how a chip's model is built: for codeblue "planes", the
-// default, or "squares"; for belle "full", the default, or "small".
-// A chip behind a [Bus] is already built, and stays as it is.
+// default, or "squares"; for fifo "full", the default, or "paper"; for belle
+// "full", the default, or "small". A chip behind a [Bus] is already built, and stays as it is.
 func WithConfig(name string) Option { return func(c *choices) { c.config = name } }
 
 // WithHash sets the size of the hash table, which is otherwise 16 MB.
@@ -130,7 +130,7 @@ func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits, re
 // With limit-strength it searches on one thread, and errs differently in each game.
 // A change of size, network or strength empties its hash table.
 //
-// The classic search of mbchess and codeblue has instead:
+// The classic search of mbchess, ccr, codeblue and fifo has instead:
 //
 //	alpha-beta, checks-first, hash-table, killer, quiescence,
 //	check-extensions, positional, iterative-deepening    true (default) or false

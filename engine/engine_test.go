@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -45,7 +46,7 @@ func TestBadInputNamesTheCause(t *testing.T) {
 	var noContext context.Context
 	_, withoutContext := e.Search(noContext, start, engine.Limits{}, nil)
 	for want, err := range map[string]error{
-		"cpu, mbchess, codeblue":             opening("deep"),
+		"cpu, mbchess, ccr, codeblue, fifo":  opening("deep"),
 		"cpu is no chip":                     opening("cpu", engine.WithConfig("planes")),
 		"takes no bus":                       opening("mbchess", engine.WithBus(codeblue.NewModel(codeblue.Config{}))),
 		"takes no configuration":             opening("mbchess", engine.WithConfig("planes")),
@@ -86,7 +87,7 @@ func TestScores(t *testing.T) {
 		"7k/8/8/8/8/8/1q6/K7 w - - 0 1":      "cp 0 a1b2 0000",
 		"6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 9": "mate 1 a1a8 0000",
 	} {
-		for _, machine := range []string{"cpu", "mbchess", "codeblue"} {
+		for _, machine := range []string{"cpu", "mbchess", "ccr", "codeblue", "fifo"} {
 			info := find(t, open(t, machine), reference.Position(fen), engine.Limits{Depth: 3})
 			if got := info.Score.String() + " " + info.BestMove().String() + " " + info.PonderMove().String(); got != want {
 				t.Errorf("%s, %s: got %s, want %s", machine, fen, got, want)
@@ -95,15 +96,30 @@ func TestScores(t *testing.T) {
 	}
 }
 
-func TestMinMaxIsTheSameOnBothMachines(t *testing.T) {
-	software, chip := open(t, "mbchess"), open(t, "codeblue")
-	if err := errors.Join(software.Set("alpha-beta", "false"), chip.Set("alpha-beta", "false")); err != nil {
-		t.Fatal(err)
+func TestMinMaxIsTheSameOnTheClassicMachines(t *testing.T) {
+	games := []*chess.Game{chess.NewGame()}
+	for move := range strings.FieldsSeq("e4 Nf6 Nf3 Ng8 Ng1 Nf6 Nf3 Ng8") { // so that repetitions count
+		if err := games[0].PlaySAN(move); err != nil {
+			t.Fatal(err)
+		}
 	}
 	for _, c := range reference.Standard[:12] {
-		a, b := find(t, software, c.Position(), engine.Limits{Depth: 2}), find(t, chip, c.Position(), engine.Limits{Depth: 2})
-		if a.Nodes != b.Nodes || a.Score != b.Score || a.Cycles+a.Transfers != 0 || b.Cycles == 0 || b.Transfers == 0 {
-			t.Errorf("%s: mbchess %+v, codeblue %+v", c.Name, a, b)
+		games = append(games, chess.NewGameFrom(c.Position()))
+	}
+	for machine, isChip := range map[string]bool{"ccr": false, "codeblue": true, "fifo": true} {
+		software, other := open(t, "mbchess"), open(t, machine)
+		for _, e := range []*engine.Engine{software, other} {
+			// The attack terms of ccr are its own.
+			if err := errors.Join(e.Set("alpha-beta", "false"), e.Set("positional", strconv.FormatBool(isChip))); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for _, game := range games {
+			a, err1 := software.Search(t.Context(), game, engine.Limits{Depth: 2}, nil)
+			b, err2 := other.Search(t.Context(), game, engine.Limits{Depth: 2}, nil)
+			if a.Nodes != b.Nodes || a.Score != b.Score || a.Cycles+a.Transfers != 0 || (b.Cycles > 0 && b.Transfers > 0) != isChip || err1 != nil || err2 != nil {
+				t.Errorf("%v: mbchess %+v (%v), %s %+v (%v)", game.Position(), a, err1, machine, b, err2)
+			}
 		}
 	}
 }

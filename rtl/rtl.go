@@ -9,12 +9,13 @@ import (
 	"strings"
 )
 
-//go:embed array/*.sv codeblue/*.sv belle/*.sv bus/*.sv boards/*.sv boards/*.pcf LICENSE
+//go:embed array/*.sv codeblue/*.sv fifo/*.sv belle/*.sv bus/*.sv boards/*.sv boards/*.pcf LICENSE
 var sources embed.FS
 
 // patterns lists what each chip is built from, in the order of dependency.
 var patterns = map[string][]string{
 	"codeblue": {"array/*.sv", "codeblue/*.sv"},
+	"fifo":     {"fifo/*.sv"},
 	"belle":    {"array/*_pkg.sv", "array/*_planes.sv", "array/board_*.sv", "array/stack_ram.sv", "belle/*.sv"},
 }
 

@@ -31,6 +31,7 @@ func silent(t *testing.T, tool string, args ...string) {
 // configurations are the parameters with which each chip is linted; the first two are those that have names.
 var configurations = map[string][]string{
 	"codeblue": {"SQUARES=0", "SQUARES=1", "CENTRE_TIES=0 DEPTH=2 LUT_RAM=1 STALLS=42", "DEPTH=255"},
+	"fifo":     {"EXTRAS=1", "EXTRAS=0 LUT_RAM=1"},
 	"belle":    {"DEPTH=64", "SLOW_EVALUATION=0 ALL_EXTRAS=0 HASH_BITS=0", "DEPTH=4 HASH_BITS=16 LUT_RAM=1", "DEPTH=128 HASH_BITS=6"},
 }
 

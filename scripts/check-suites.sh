@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: check-suites.sh PROGRAM FOLDER
-# Checks the folder's perft*.epd files on every kernel and machine. The simulated chip
+# Checks the folder's perft*.epd files on every kernel and machine. A simulated chip
 # goes to depth 3 or, in a file with no such counts, to depth 4 on the first RTL_LINES.
 set -eu
 program=$1
@@ -19,13 +19,16 @@ for file in "$2"/perft*.epd; do
 	for kernel in "" cpu.avx512f=off cpu.all=off; do
 		check "$kernel" "$file" --depth 5
 	done
-	check "" "$file" --depth 4 --machine mbchess
-	check "" "$file" --depth 4 --machine codeblue
+	for machine in mbchess ccr codeblue fifo belle; do
+		check "" "$file" --depth 4 --machine $machine
+	done
 	check "" "$file" --depth 4 --machine codeblue --on-host
-	check "" "$file" --depth 4 --machine belle
-	if grep -aq 'D3 ' "$file"; then
-		check "" "$file" --depth 3 --machine codeblue --device rtl
-	else
-		head -n "${RTL_LINES:-40}" "$file" | check "" - --depth 4 --machine codeblue --device rtl
-	fi
+	check "" "$file" --depth 4 --machine fifo --config paper
+	for machine in codeblue fifo; do
+		if grep -aq 'D3 ' "$file"; then
+			check "" "$file" --depth 3 --machine $machine --device rtl
+		else
+			head -n "${RTL_LINES:-40}" "$file" | check "" - --depth 4 --machine $machine --device rtl
+		fi
+	done
 done

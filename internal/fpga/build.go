@@ -38,6 +38,9 @@ const netlistFile = "netlist.v"
 // Build takes the chip with its UART to a bitstream. If it fails, as it does when the
 // routed design is too slow for its clock, an earlier bitstream stays as it was.
 func (j Job) Build(ctx context.Context, d *Design, b Board, o Options) (result Bitstream, err error) {
+	if d.BoardConfig == "" {
+		return result, fmt.Errorf("%s is far too large for the %s: fpga synth tells its area, and fpga export writes it out for a larger part", d.Chip, b.Title)
+	}
 	release, err := j.begin("yosys", "nextpnr-ice40", "icepack")
 	if err != nil {
 		return result, err

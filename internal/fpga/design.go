@@ -24,7 +24,7 @@ import (
 // A Design is a chip in one configuration.
 type Design struct {
 	Chip, Config string
-	BoardConfig  string // the one that fits the board
+	BoardConfig  string // the one that fits the board, if any does
 	tight        bool   // on the board, so area comes before speed
 	parameters   []chip.Parameter
 	sources      []rtl.File

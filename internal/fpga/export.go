@@ -50,9 +50,13 @@ func exported(d *Design) ([]rtl.File, error) {
 	board := boards[0]
 	m, err1 := named("chip", d.Chip, regmap.All(), func(m *regmap.Map) string { return m.Chip })
 	buses, err2 := rtl.Files("bus/*.sv")
-	top, err3 := board.sources(d)
-	pins, err4 := rtl.Files(board.pins())
-	licence, err5 := rtl.Files("LICENSE")
+	licence, err3 := rtl.Files("LICENSE")
+	var top, pins []rtl.File
+	var err4, err5 error
+	if d.BoardConfig != "" {
+		top, err4 = board.sources(d)
+		pins, err5 = rtl.Files(board.pins())
+	}
 	if err := errors.Join(err1, err2, err3, err4, err5); err != nil {
 		return nil, err
 	}

@@ -137,7 +137,11 @@ func TestAnExportStandsAlone(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		args := []string{"--lint-only", "-Wall", "--top-module", name + "_hx8k", "-f", name + ".f", "-f", "adaptors.f", "SB_PLL40_CORE.v"}
+		top := name
+		if designOf(t, name).BoardConfig != "" {
+			top += "_hx8k"
+		}
+		args := []string{"--lint-only", "-Wall", "--top-module", top, "-f", name + ".f", "-f", "adaptors.f", "SB_PLL40_CORE.v"}
 		for _, file := range files {
 			if strings.HasPrefix(file, "rtl/") && !strings.Contains(string(core), "- "+file) {
 				t.Errorf("the core file lacks %s", file)

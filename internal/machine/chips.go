@@ -4,6 +4,7 @@ import (
 	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/chip/belle"
 	"github.com/gatechess/gatechess/internal/chip/codeblue"
+	"github.com/gatechess/gatechess/internal/chip/fifo"
 	"github.com/gatechess/gatechess/internal/generator"
 	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/search/onchip"
@@ -24,6 +25,27 @@ func newCodeBlue(config string, bus chip.Bus) (generator.Generator, error) {
 		bus = codeblue.NewModel(codeBlueConfig(config))
 	}
 	driver, err := codeblue.NewDriver(bus)
+	if err != nil {
+		return nil, err
+	}
+	return driver, nil
+}
+
+func fifoConfig(name string) fifo.Config { return fifo.Config{Paper: name == "paper"} }
+
+func identifyFifo(bus chip.Bus) (string, error) {
+	c, err := fifo.Identify(bus)
+	if c.Paper {
+		return "paper", err
+	}
+	return "full", err
+}
+
+func newFifo(config string, bus chip.Bus) (generator.Generator, error) {
+	if bus == nil {
+		bus = fifo.NewModel(fifoConfig(config))
+	}
+	driver, err := fifo.NewDriver(bus)
 	if err != nil {
 		return nil, err
 	}

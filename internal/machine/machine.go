@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gatechess/gatechess/internal/ccr"
 	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/generator"
 	"github.com/gatechess/gatechess/internal/movelist"
@@ -21,7 +22,9 @@ import (
 const (
 	CPU      = "cpu"
 	MBChess  = "mbchess"
+	CCR      = "ccr"
 	CodeBlue = "codeblue"
+	Fifo     = "fifo"
 	Belle    = "belle"
 
 	Default = CPU
@@ -35,7 +38,7 @@ type Machine struct {
 	Chip bool
 	// Configs are the ways in which the chip can be built, the default first.
 	Configs []string
-	// BoardConfig is the one of them that fits the smallest board.
+	// BoardConfig is the one of them that fits the smallest board, if one does.
 	BoardConfig string
 	// Tight says that it barely fits, so that area comes before speed.
 	Tight bool
@@ -87,6 +90,14 @@ func describe() []Machine {
 			newGenerator: func(string, chip.Bus) (generator.Generator, error) { return movelist.New(), nil },
 		},
 		{
+			Name:       CCR,
+			Summary:    "the classic search over a board of 32 bytes",
+			Settings:   classic.Settings(),
+			BenchDepth: 7,
+
+			newGenerator: func(string, chip.Bus) (generator.Generator, error) { return ccr.New(), nil },
+		},
+		{
 			Name:        CodeBlue,
 			Summary:     "the classic search over the 8×8 array chip",
 			Chip:        true,
@@ -98,6 +109,18 @@ func describe() []Machine {
 			BenchDepth:  7,
 
 			newGenerator: newCodeBlue,
+		},
+		{
+			Name:       Fifo,
+			Summary:    "the classic search over the chip that lists all moves at once",
+			Chip:       true,
+			Configs:    []string{"full", "paper"},
+			Parameters: func(config string) []chip.Parameter { return fifoConfig(config).Parameters() },
+			Identify:   identifyFifo,
+			Settings:   classic.Settings(),
+			BenchDepth: 7,
+
+			newGenerator: newFifo,
 		},
 		{
 			Name:        Belle,

@@ -13,7 +13,7 @@ func TestEveryMachineIsAsDescribed(t *testing.T) {
 	for _, m := range All() {
 		for _, config := range append([]string{""}, m.Configs...) {
 			g, err := m.OpenGenerator(config, nil)
-			if _, metered := g.(generator.Meter); (err != nil) != (m.Name == CPU || m.Name == Belle) || metered != (m.Name == CodeBlue) {
+			if _, metered := g.(generator.Meter); (err != nil) != (m.Name == CPU || m.Name == Belle) || metered != (m.Name == CodeBlue || m.Name == Fifo) {
 				t.Errorf("%s %s: metered %v, error %v", m.Name, config, metered, err)
 			}
 		}

@@ -13,33 +13,11 @@ import (
 	"github.com/gatechess/gatechess/internal/rig"
 )
 
-// classicRigs run the classic search; the first is the peer of the others.
-var classicRigs = []rig.Choice{{Machine: "mbchess"}, {Machine: "codeblue"}, {Machine: "codeblue", Device: "rtl"}}
-
 func flagsOf(c rig.Choice) []string {
 	if c.Device == "" {
 		return []string{"--machine", c.Machine}
 	}
 	return []string{"--machine", c.Machine, "--device", c.Device}
-}
-
-func classicTable(b *bench) error {
-	var contenders []func() (float64, error)
-	for _, c := range classicRigs {
-		contenders = append(contenders, func() (float64, error) {
-			r, err := b.json("", append(flagsOf(c), "bench", "--depth", "6")...)
-			return r.rate(), err
-		})
-	}
-	rates, err := b.bestRates(contenders...)
-	if err != nil {
-		return err
-	}
-	header("Classic search, `bench --depth 6`", "Million nodes/s", "Ratio")
-	for i, rate := range rates {
-		fmt.Printf("| %v | %.2f | %.2f |\n", classicRigs[i], rate/1e6, rate/rates[0])
-	}
-	return nil
 }
 
 // chipTable reads the simulated chip's own counter. These figures are exact.
@@ -67,7 +45,7 @@ const hashMegabytes = 16
 
 func memoryTable(b *bench) error {
 	header("Search of Kiwipete, 1,000,000 nodes", "Allocations in all", "Per node", "Peak MB beyond the hash table")
-	for _, c := range append([]rig.Choice{{Machine: "cpu"}}, classicRigs...) {
+	for _, c := range append([]rig.Choice{{Machine: "cpu"}}, classicRigs[:len(classicRigs)-1]...) { // the last would take minutes
 		allocations, nodes, err := countAllocations(c)
 		if err != nil {
 			return err

@@ -4,15 +4,20 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/gatechess/gatechess/internal/chip/fifo"
+	"github.com/gatechess/gatechess/internal/device"
 	"github.com/gatechess/gatechess/internal/fpga"
 	"github.com/gatechess/gatechess/internal/machine"
+	"github.com/gatechess/gatechess/internal/reference"
 )
 
-var fpgaSections = []section{{"routed", routedTable}, {"area", areaTable}, {"chip", chipTable}, {"belle", belleTable}}
+var fpgaSections = []section{{"routed", routedTable}, {"area", areaTable}, {"chip", chipTable}, {"fifo", fifoTable}, {"belle", belleTable}}
 
 func routedTable(b *bench) error {
 	board, err := fpga.FindBoard(fpga.DefaultBoard)
@@ -24,6 +29,9 @@ func routedTable(b *bench) error {
 		d, err := fpga.NewDesign(name, "", true)
 		if err != nil {
 			return err
+		}
+		if d.BoardConfig == "" {
+			continue
 		}
 		s, err := b.job(d, board.Name).Build(context.Background(), d, board, fpga.Options{Seed: 1})
 		if err != nil {
@@ -38,7 +46,7 @@ func areaTable(b *bench) error {
 	header("Synthesised, the chip alone", "Target", "LUTs", "Of those, as RAM", "Flip-flops", "Block RAMs")
 	for _, row := range []struct{ chip, config, target string }{
 		{"codeblue", "planes", "ice40"}, {"codeblue", "squares", "ice40"}, {"codeblue", "planes", "ecp5"}, {"codeblue", "planes", "xc7"},
-		{"belle", "full", "xc7"},
+		{"fifo", "full", "xc7"}, {"fifo", "paper", "xc7"}, {"belle", "full", "xc7"},
 	} {
 		d, err := fpga.NewDesign(row.chip, row.config, false)
 		if err != nil {
@@ -53,6 +61,30 @@ func areaTable(b *bench) error {
 			return err
 		}
 		fmt.Printf("| %v | %s | %d LUT%d | %d | %d | %g |\n", d, target.Name, a.LUTs, target.LUTSize, a.LUTsAsRAM, a.FlipFlops, a.RAMs)
+	}
+	return nil
+}
+
+// fifoTable reads the simulated chip's own counter, on the paper's six positions and the fullest known.
+func fifoTable(*bench) error {
+	header("fifo on rtl, cycles", "Moves", "Load", "Generate", "Read back", "Moves, `paper`", "Read back, `paper`")
+	var buses [2]device.Device
+	for i := range buses {
+		bus, err := device.Spec{Kind: device.RTL}.Open(device.Simulation{Chip: machine.Fifo, Parameters: fifo.Config{Paper: i == 1}.Parameters()})
+		if err != nil {
+			return err
+		}
+		defer func() { _ = bus.Close() }()
+		buses[i] = bus
+	}
+	for _, c := range append(slices.Clone(reference.Standard[:6]), reference.Standard[len(reference.Standard)-1]) {
+		p := c.Position()
+		full, err1 := fifo.Measure(buses[0], &p)
+		paper, err2 := fifo.Measure(buses[1], &p)
+		if err := errors.Join(err1, err2); err != nil {
+			return err
+		}
+		fmt.Printf("| %s | %d | %d | %d | %d | %d | %d |\n", c.Name, full.Moves, full.Load, full.Generate, full.ReadBack, paper.Moves, paper.ReadBack)
 	}
 	return nil
 }

@@ -19,7 +19,7 @@ type section struct {
 }
 
 var speedSections = []section{
-	{"engine", engineTable}, {"perft", perftTable}, {"classic", classicTable}, {"memory", memoryTable}, {"pgn", pgnTable},
+	{"engine", engineTable}, {"perft", perftTable}, {"generators", generatorsTable}, {"memory", memoryTable}, {"pgn", pgnTable},
 }
 
 // bench is what every section needs.

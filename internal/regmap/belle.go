@@ -36,7 +36,7 @@ var Belle = Map{
 			{Name: "PASSER", Low: 5, Width: 3, Doc: "Its file, or 0"},
 			{Name: "CASTLING", Width: 4, Doc: "The rights `qkQK`"},
 		}},
-		identity(belleID, belleVersion,
+		identity(belleID, belleVersion, depthParameter,
 			Field{Name: "HASH_BITS", Low: 3, Width: 5, Doc: "The parameter `HASH_BITS`"},
 			Field{Name: "ALL_EXTRAS", Low: 1, Width: 1, Doc: "`ALL_EXTRAS` is 1"},
 			Field{Name: "SLOW", Width: 1, Doc: "`SLOW_EVALUATION` is 1"}),

@@ -31,7 +31,7 @@ var CodeBlue = Map{
 			{Name: "WHITE_TO_MOVE", Low: 9, Width: 1, Doc: "White is to move"},
 			{Name: "RIGHTS", Width: 9, Doc: "As bits 8–0 of the move word"},
 		}},
-		identity(codeBlueID, codeBlueVersion,
+		identity(codeBlueID, codeBlueVersion, depthParameter,
 			Field{Name: "RASTER", Low: 1, Width: 1, Doc: "`CENTRE_TIES` is 0"},
 			Field{Name: "SQUARES", Width: 1, Doc: "`SQUARES` is 1"}),
 		{"STALL", "`STALLS`", []Field{

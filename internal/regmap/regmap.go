@@ -62,7 +62,7 @@ type Value struct {
 }
 
 // All returns the map of every chip.
-func All() []*Map { return []*Map{&CodeBlue, &Belle} }
+func All() []*Map { return []*Map{&CodeBlue, &Fifo, &Belle} }
 
 func (l *Layout) name(f Field) string {
 	if l.Prefix == "" {
@@ -82,8 +82,10 @@ func everyChips() []Register {
 	}
 }
 
+const depthParameter = "The parameter `DEPTH`"
+
 // identity lays out the identity register around a chip's own configuration bits.
-func identity(id, version uint8, config ...Field) Layout {
+func identity(id, version uint8, depth string, config ...Field) Layout {
 	fields := []Field{
 		{Name: "CHIP", Low: chip.IdentityChipShift, Width: 8, Doc: fmt.Sprintf("`0x%02X`", id)},
 		{Name: "VERSION", Low: chip.IdentityVersionShift, Width: 8, Doc: fmt.Sprintf("Of this register map: %d", version)},
@@ -92,5 +94,5 @@ func identity(id, version uint8, config ...Field) Layout {
 		f.Low += chip.IdentityConfigShift
 		fields = append(fields, f)
 	}
-	return Layout{"IDENTITY", "`IDENTITY`", append(fields, Field{Name: "DEPTH", Width: 8, Doc: "The parameter `DEPTH`"})}
+	return Layout{"IDENTITY", "`IDENTITY`", append(fields, Field{Name: "DEPTH", Width: 8, Doc: depth})}
 }

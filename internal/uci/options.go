@@ -167,7 +167,11 @@ func (s *server) setDevice(spec string) error {
 func (s *server) setConfig(name string) error {
 	var known []string
 	for _, m := range machine.All() {
-		known = append(known, m.Configs...)
+		for _, config := range m.Configs {
+			if !slices.Contains(known, config) {
+				known = append(known, config)
+			}
+		}
 	}
 	if name != "" && !slices.Contains(known, name) {
 		return fmt.Errorf("unknown configuration %s: the chips have %s", textfile.Quote(name), strings.Join(known, ", "))

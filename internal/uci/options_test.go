@@ -64,7 +64,7 @@ func TestDeclarationsFollowTheFlags(t *testing.T) {
 	config.Choice = rig.Choice{Machine: "CodeBlue", Device: "rtl", Settings: []rig.Setting{{Key: "Killer", Value: "off"}}}
 	wantInOrder(t, script(t, config, "uci"), "id name gatechess v9", "id author",
 		"option name Hash type spin default 16 min 1", "option name Clear Hash type button",
-		"option name Machine type combo default codeblue var cpu var mbchess var codeblue",
+		"option name Machine type combo default codeblue var cpu var mbchess var ccr var codeblue var fifo",
 		"option name Device type string default rtl", "option name Config type string default <empty>",
 		"option name killer type check default false", "option name order type combo default mva var mva var lva", "uciok")
 	f.wantCalls(t) // uciok never waits for a machine
@@ -120,7 +120,7 @@ func TestBadOptionsDoNoHarm(t *testing.T) {
 	var f fakeRig
 	wantInOrder(t, script(t, f.config(), set("Nope", 1), set("Hash", 0), set("Threads", 0), set("Machine", "cray"),
 		set("Device", "My  Board"), set("Config", "round"), "setoption Hash 1", "setoption name killer", "isready"),
-		`unknown option "Nope"`, "Hash is unchanged", "Threads is unchanged", "mbchess or codeblue",
+		`unknown option "Nope"`, "Hash is unchanged", "Threads is unchanged", "mbchess or ccr or codeblue",
 		`"My  Board"`, `"round"`, "expected setoption name", "true or false", "readyok")
 	f.wantCalls(t, "open cpu", "close")
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -15,10 +16,12 @@ import (
 	"github.com/gatechess/gatechess/engine"
 	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/chip/codeblue"
+	"github.com/gatechess/gatechess/internal/chip/fifo"
 	"github.com/gatechess/gatechess/internal/fpga/boardsim"
 	"github.com/gatechess/gatechess/internal/perft"
 	"github.com/gatechess/gatechess/internal/reference"
 	"github.com/gatechess/gatechess/internal/testtool"
+	"github.com/gatechess/gatechess/rtl"
 )
 
 func plugIn(t *testing.T) (*boardsim.Board, *Bus) {
@@ -58,6 +61,32 @@ func TestPerftOnTheBoard(t *testing.T) {
 		onHost, err2 := perft.Walk(t.Context(), d, &root, 1)
 		if onChip.Nodes != c.Counts[1] || onHost.Nodes != c.Counts[0] || err1 != nil || err2 != nil {
 			t.Errorf("%s: %d (%v) on the chip, %d (%v) on the host", c.Name, onChip.Nodes, err1, onHost.Nodes, err2)
+		}
+	}
+}
+
+// The chip fits no board, so it stands in CodeBlue's place in the simulated one.
+func TestFifoBehindTheUART(t *testing.T) {
+	design := boardsim.HX8K(t, "codeblue")
+	sources, err := rtl.Sources("fifo")
+	if err != nil {
+		t.Fatal(err)
+	}
+	top := &design.Sources[len(design.Sources)-1]
+	top.Text = regexp.MustCompile(`(?s)codeblue #\(.*\) u_chip`).ReplaceAllString(top.Text, "fifo u_chip")
+	design.Sources, design.Quick = append(sources, design.Sources...), true
+	bus, err := Greet("simulated", boardsim.NewLine(t, design), DefaultBaud)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d, err := fifo.NewDriver(bus)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range reference.Standard {
+		root := c.Position()
+		if got, err := perft.Walk(t.Context(), d, &root, 1); got.Nodes != c.Counts[0] || err != nil {
+			t.Errorf("%s: %d moves (%v)", c.Name, got.Nodes, err)
 		}
 	}
 }

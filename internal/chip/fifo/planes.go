@@ -1,0 +1,156 @@
+package fifo
+
+import (
+	"math/bits"
+
+	"github.com/gatechess/gatechess/chess"
+)
+
+// A way is a step or a jump, on planes whose bits are numbered by coordinate.
+type way struct {
+	delta   int    // of the coordinate
+	landing uint64 // the squares on which it can end
+}
+
+func newWay(files, ranks int) (w way) {
+	w.delta = 8*files + ranks
+	for s := range 64 {
+		if uint(s/8-files) < 8 && uint(s%8-ranks) < 8 {
+			w.landing |= 1 << s
+		}
+	}
+	return w
+}
+
+func (w way) shift(plane uint64) uint64 { return bits.RotateLeft64(plane, w.delta) & w.landing }
+
+// Both go clockwise from north, as in fifo_pkg.sv.
+var (
+	steps = [8]way{newWay(0, 1), newWay(1, 1), newWay(1, 0), newWay(1, -1), newWay(0, -1), newWay(-1, -1), newWay(-1, 0), newWay(-1, 1)}
+	jumps = [8]way{newWay(1, 2), newWay(2, 1), newWay(2, -1), newWay(1, -2), newWay(-1, -2), newWay(-2, -1), newWay(-2, 1), newWay(-1, 2)}
+)
+
+const (
+	north     = 0
+	northEast = 1
+	northWest = 7
+
+	black = 8 // in a nibble
+
+	firstRank uint64 = 0x0101010101010101
+
+	// Coordinates, whose octal digits are file and rank.
+	a1, c1, e1, g1, h1 = 0o00, 0o20, 0o40, 0o60, 0o70
+)
+
+// planes is the board as the units see it.
+type planes struct {
+	of           [16]uint64 // by nibble
+	white, black uint64
+}
+
+func (p *planes) load(ranks *[8]uint32) {
+	*p = planes{}
+	for i, rank := range ranks {
+		for square := uint64(1) << (h1 + 7 - i); rank != 0; rank, square = rank>>4, square>>8 {
+			p.of[rank&15] |= square
+		}
+	}
+	for t := 1; t < 8; t++ {
+		p.white, p.black = p.white|p.of[t], p.black|p.of[8+t]
+	}
+}
+
+func (p *planes) empty() uint64 { return ^(p.white | p.black) }
+
+// sliders returns the men of a side that go on along a direction.
+func (p *planes) sliders(c chess.Color, direction int) uint64 {
+	return p.of[chess.NewPiece(c, chess.Rook-chess.PieceType(direction&1))&15] | p.of[chess.NewPiece(c, chess.Queen)&15]
+}
+
+// specials is fifo_specials.sv.
+func (p *planes) specials(flags uint32, moves []move) []move {
+	canCastle := func(right uint32, rook uint8, between uint64) bool {
+		return flags&right != 0 && p.of[chess.King]>>e1&(p.of[chess.Rook]>>rook)&1 != 0 && between&^p.empty() == 0
+	}
+	if canCastle(flagsKingside, h1, 1<<0o50|1<<g1) {
+		moves = append(moves, newMove(moveCastling, e1, g1))
+	}
+	if canCastle(flagsQueenside, a1, 1<<0o10|1<<c1|1<<0o30) {
+		moves = append(moves, newMove(moveCastling, e1, c1))
+	}
+	passer := uint8(flags&flagsPasserMask>>flagsPasserShift)<<3 | 4
+	if flags&flagsEnPassant != 0 && p.of[black|chess.Pawn]>>passer&(p.empty()>>(passer+1))&1 != 0 {
+		for _, from := range [2]uint8{passer - 8, passer + 8} {
+			if p.of[chess.Pawn]>>from&1 != 0 {
+				moves = append(moves, newMove(moveEnPassant|moveCapture|movePawn, from, passer+1))
+			}
+		}
+	}
+	return moves
+}
+
+// lines are a square's ranks, files and diagonals, with the knight's jumps from it.
+var lines = func() (all [64]uint64) {
+	for s := range all {
+		for d := range steps {
+			all[s] |= jumps[d].shift(1 << s)
+			for ray := steps[d].shift(1 << s); ray != 0; ray = steps[d].shift(ray) {
+				all[s] |= ray
+			}
+		}
+	}
+	return all
+}()
+
+// A filter is fifo_filter.sv.
+type filter struct {
+	*planes
+	exposed uint64 // the squares from which a move can be illegal
+}
+
+// newFilter spares the test for moves that cannot fail it: with the one king out of check,
+// those of men that are on no line with it.
+func newFilter(p *planes) filter {
+	f, king := filter{p, ^uint64(0)}, p.of[chess.King]
+	if bits.OnesCount64(king) == 1 && !f.attacked(king, ^uint64(0), p.empty()) {
+		f.exposed = king | lines[bits.TrailingZeros64(king)&63]
+	}
+	return f
+}
+
+func (f filter) isLegal(m move) bool {
+	from, to := uint64(1)<<m.from(), uint64(1)<<m.to()
+	kept, guarded := ^(from | to), f.of[chess.King]
+	switch {
+	case m&moveEnPassant != 0:
+		kept &^= to >> 1
+	case from&f.exposed == 0:
+		return true
+	}
+	if guarded&from != 0 {
+		guarded = guarded&^from | to
+	}
+	if m&moveCastling != 0 {
+		guarded |= from | 1<<((m.from()+m.to())/2)
+	}
+	return !f.attacked(guarded, kept, (f.empty()|^kept)&^to)
+}
+
+// attacked reports whether a black man on a kept square attacks a guarded one. The signals
+// go outward from the guarded squares, which are few, and meet the same men.
+func (f filter) attacked(guarded, kept, empty uint64) bool {
+	var hit uint64
+	for d, step := range steps {
+		near := f.of[black|chess.King]
+		if d == northEast || d == northWest {
+			near |= f.of[black|chess.Pawn]
+		}
+		ray := step.shift(guarded)
+		hit |= ray&near | jumps[d].shift(guarded)&f.of[black|chess.Knight]
+		for sliders := f.sliders(chess.Black, d); ray != 0; ray = step.shift(ray & empty) {
+			hit |= ray & sliders
+		}
+	}
+	return hit&kept != 0
+}
