@@ -6,6 +6,7 @@ import (
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/generator"
+	"github.com/gatechess/gatechess/internal/reference"
 	"github.com/gatechess/gatechess/internal/search"
 )
 
@@ -33,6 +34,26 @@ func TestEveryMachineIsAsDescribed(t *testing.T) {
 		s.NewGame()
 		if after, err := s.Search(t.Context(), chess.NewGame(), search.Limits{Depth: 4}, nil); err != nil || after.Nodes != before.Nodes {
 			t.Errorf("%s: %d nodes, but %d with the listed defaults (%v)", m.Name, before.Nodes, after.Nodes, err)
+		}
+	}
+}
+
+func TestNoClassicMachineAllocatesPerNode(t *testing.T) {
+	for _, m := range All() {
+		if !m.HasGenerator() {
+			continue
+		}
+		s, err := m.OpenSearcher("", nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		game := chess.NewGameFrom(reference.Position(reference.Kiwipete))
+		allocations := testing.AllocsPerRun(1, func() {
+			s.NewGame()
+			_, err = s.Search(t.Context(), game, search.Limits{Nodes: 50_000}, nil)
+		})
+		if allocations > 40 || err != nil { // a few for each depth
+			t.Errorf("%s: %v allocations (%v)", m.Name, allocations, err)
 		}
 	}
 }

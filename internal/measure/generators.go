@@ -5,12 +5,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
-	"unsafe"
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/ccr"
+	"github.com/gatechess/gatechess/internal/machine"
 	"github.com/gatechess/gatechess/internal/reference"
 	"github.com/gatechess/gatechess/internal/rig"
 )
@@ -23,6 +24,13 @@ var classicRigs = []rig.Choice{
 
 // generatorsTable times every generator in this program and in a 32-bit build, which has no simulator.
 func generatorsTable(b *bench) error {
+	if err := b.timeGenerators(runtime.GOARCH, classicRigs); err != nil {
+		return err
+	}
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		fmt.Println("\nThe table for 386 needs Linux on amd64.")
+		return nil
+	}
 	dir, err := os.MkdirTemp("", "measure")
 	if err != nil {
 		return err
@@ -35,50 +43,46 @@ func generatorsTable(b *bench) error {
 	if err := build.Run(); err != nil {
 		return fmt.Errorf("building for 386: %w", err)
 	}
-	for _, program := range []struct {
-		arch string
-		*bench
-	}{{runtime.GOARCH, b}, {"386", &narrow}} {
-		var rigs []rig.Choice
-		var contenders []func() (float64, error)
-		for _, c := range classicRigs {
-			perftDepth, searchDepth := "4", "6"
-			if c.Device != "" {
-				if program.bench == &narrow {
-					continue
-				}
-				perftDepth, searchDepth = "3", "4"
-			}
-			rigs = append(rigs, c)
-			for _, args := range [][]string{{"perft", "--on-host", "--fen", reference.Kiwipete, "--depth", perftDepth}, {"bench", "--depth", searchDepth}} {
-				if m, _ := c.Check(); !m.Chip {
-					args = slices.DeleteFunc(args, func(arg string) bool { return arg == "--on-host" })
-				}
-				contenders = append(contenders, func() (float64, error) {
-					r, err := program.json("", append(args, flagsOf(c)...)...)
-					return r.rate(), err
-				})
-			}
+	return narrow.timeGenerators("386", slices.DeleteFunc(slices.Clone(classicRigs), func(c rig.Choice) bool { return c.Device != "" }))
+}
+
+func (b *bench) timeGenerators(arch string, rigs []rig.Choice) error {
+	var contenders []func() (float64, error)
+	for _, c := range rigs {
+		perft, search := []string{"perft", "--fen", reference.Kiwipete, "--depth", "4"}, []string{"bench", "--depth", "5"}
+		if c.Device != "" {
+			perft[len(perft)-1], search[len(search)-1] = "3", "3"
 		}
-		rates, err := b.bestRates(contenders...)
-		if err != nil {
-			return err
+		if m, _ := c.Check(); m.Chip {
+			perft = append(perft, "--on-host")
 		}
-		header("On "+program.arch, "Perft, million nodes/s", "Ratio", "Search, million nodes/s", "Ratio", "Bytes per position")
-		for i, c := range rigs {
-			fmt.Printf("| %v | %.2f | %.2f | %.3f | %.2f | %s |\n", c, rates[2*i]/1e6, rates[2*i]/rates[0], rates[2*i+1]/1e6, rates[2*i+1]/rates[1], positionBytes(c))
+		for _, args := range [][]string{perft, search} {
+			contenders = append(contenders, func() (float64, error) {
+				r, err := b.json("", append(args, flagsOf(c)...)...)
+				return r.rate(), err
+			})
 		}
+	}
+	rates, err := b.bestRates(contenders...)
+	if err != nil {
+		return err
+	}
+	header("On "+arch, "Perft, million nodes/s", "Ratio", "Search, million nodes/s", "Ratio", "Bytes per position")
+	for i, c := range rigs {
+		// What a move copies on the host.
+		position := reflect.TypeFor[chess.Position]()
+		if c.Machine == machine.CCR {
+			position = reflect.TypeFor[ccr.Position]()
+		}
+		fmt.Printf("| %v | %.2f | %.2f | %.3f | %.2f | %d |\n", c, rates[2*i]/1e6, rates[2*i]/rates[0], rates[2*i+1]/1e6, rates[2*i+1]/rates[1], sizeOn(arch, position))
 	}
 	return nil
 }
 
-// positionBytes is what a move copies. No field of either board depends on the word size.
-func positionBytes(c rig.Choice) string {
-	if c.Machine == "ccr" {
-		return fmt.Sprintf("%d, of which the board is %d", unsafe.Sizeof(ccr.Position{}), unsafe.Sizeof(ccr.Words{}))
+// sizeOn holds for a struct of fixed-size fields, the widest first: only its end is padded by the word size.
+func sizeOn(arch string, t reflect.Type) uintptr {
+	if last := t.Field(t.NumField() - 1); arch == "386" {
+		return (last.Offset + last.Type.Size() + 3) &^ 3
 	}
-	if m, _ := c.Check(); m.Chip {
-		return fmt.Sprintf("%d on the host; the chip's board is %d", unsafe.Sizeof(chess.Position{}), unsafe.Sizeof(chess.Packed{}))
-	}
-	return fmt.Sprint(unsafe.Sizeof(chess.Position{}))
+	return t.Size()
 }

@@ -30,6 +30,8 @@ func (p textPrinter) Captures(pos *chess.Position, r capture.Result) error {
 	text := fmt.Sprintf("%v wins nothing by capturing\n", pos.Turn())
 	if r.Value > 0 {
 		text = fmt.Sprintf("%v wins %d centipawns: %s\n", pos.Turn(), r.Value, numbered(pos, line))
+	} else if r.Capped {
+		text = fmt.Sprintf("No gain for %v was found\n", pos.Turn())
 	}
 	for _, m := range line {
 		if m.Promotion() != chess.NoPieceType {
