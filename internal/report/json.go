@@ -22,14 +22,17 @@ func (jsonPrinter) Depth(*chess.Position, engine.Info) error { return nil }
 func (jsonPrinter) Checked(suite.Tally) error                { return nil }
 func (jsonPrinter) Analyzed(suite.Tally) error               { return nil }
 
-// print also escapes the control characters that JSON allows as they are, which can drive a terminal.
-func (p jsonPrinter) print(object any) error {
+func (p jsonPrinter) print(object any) error { return WriteJSON(p.w, object) }
+
+// WriteJSON writes an object on a line. It also escapes the control characters that JSON allows
+// as they are, which can drive a terminal.
+func WriteJSON(w io.Writer, object any) error {
 	text, err := json.Marshal(object)
 	if err != nil {
 		return err
 	}
 	text = highControl.ReplaceAllFunc(text, func(c []byte) []byte { return fmt.Appendf(nil, `\u%04x`, c[len(c)-1]) })
-	_, err = p.w.Write(append(text, '\n'))
+	_, err = w.Write(append(text, '\n'))
 	return err
 }
 

@@ -40,6 +40,9 @@ func newArbiter(squareOf func(seat int) Square) *Arbiter {
 	return a
 }
 
+// Seat returns a square's place in the order of ties, from 0.
+func (a *Arbiter) Seat(s Square) int { return int(a.seats[s>>3&7][1<<(s&7)]) }
+
 // tie returns the first seated square of a plane; for none, that of seat 0.
 func (a *Arbiter) tie(plane uint64) Square {
 	if plane&(plane-1) == 0 && plane != 0 {

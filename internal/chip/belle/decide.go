@@ -81,6 +81,8 @@ func (m *Model) decide(n *node) step {
 func (m *Model) standPat(n *node, full bool) step {
 	value, margin := m.evaluate(n, false), int32(m.control&controlMarginMask>>controlMarginShift)
 	skips := m.has(controlSkipCaptures)
+	m.Tally.Horizon++
+	m.Tally.FastCutOffs += uint64(bit(value-margin >= n.beta))
 	if m.config.Slow && value-margin < n.beta && (!skips || value+margin > n.alpha) {
 		value = m.evaluate(n, true)
 	}

@@ -88,6 +88,13 @@ type Model struct {
 
 	// Trace, if set, is told of each event of the trace port.
 	Trace func(Event)
+	Tally Tally
+}
+
+// A Tally counts what the chip has no counter for.
+type Tally struct {
+	Horizon     uint64 // nodes that stand on the evaluation
+	FastCutOffs uint64 // those of them that the fast score ends alone
 }
 
 // NewModel returns a chip just out of reset.

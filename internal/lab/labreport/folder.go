@@ -1,0 +1,62 @@
+package labreport
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/gatechess/gatechess/internal/atomicfile"
+	"github.com/gatechess/gatechess/internal/chart"
+	"github.com/gatechess/gatechess/internal/lab"
+	"github.com/gatechess/gatechess/internal/textfile"
+)
+
+// Page is the name of the report in its folder.
+const Page = "report.html"
+
+//go:embed page.html.tmpl
+var pageText string
+
+// picture returns a chart as a URL that holds it, so that the page stands alone.
+func picture(c chart.Chart) (template.URL, error) {
+	var svg bytes.Buffer
+	err := c.WriteSVG(&svg)
+	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())), err
+}
+
+// Prepare makes the folder, and fails if it cannot be written to: better now than after the work.
+func Prepare(dir string) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return fmt.Errorf("cannot write to the folder %s: %w", dir, err)
+	}
+	file, err := atomicfile.Create(filepath.Join(dir, Page))
+	if err == nil {
+		file.Discard()
+	}
+	return err
+}
+
+// Folder writes the page, the rows as report.csv, and each chart as SVG.
+func Folder(dir string, reports []*lab.Report) error {
+	page, err := template.New(Page).Funcs(template.FuncMap{
+		"ours": ours, "paper": paper, "spread": spread, "conditions": conditions, "picture": picture, "printable": textfile.Printable,
+	}).Parse(pageText)
+	write := func(name string, fill func(io.Writer) error) {
+		if err == nil {
+			err = atomicfile.Write(filepath.Join(dir, name), fill)
+		}
+	}
+	write(Page, func(w io.Writer) error { return page.Execute(w, reports) })
+	write("report.csv", func(w io.Writer) error { return CSV(w, true, reports...) })
+	for _, r := range reports {
+		for _, c := range r.Charts {
+			write(c.Name+".svg", c.WriteSVG)
+		}
+	}
+	return err
+}

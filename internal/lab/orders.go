@@ -1,0 +1,98 @@
+package lab
+
+import (
+	"github.com/gatechess/gatechess/internal/chart"
+	"github.com/gatechess/gatechess/internal/chip/codeblue"
+	"github.com/gatechess/gatechess/internal/generator"
+	"github.com/gatechess/gatechess/internal/lab/ordering"
+	"github.com/gatechess/gatechess/internal/machine"
+)
+
+func rasterChip() (generator.Generator, error) {
+	return codeblue.NewDriver(codeblue.NewModel(codeblue.Config{Raster: true}))
+}
+
+func ordered(order interface{ Generator() generator.Generator }, settings []string) contender {
+	return contender{generator: func() (generator.Generator, error) { return order.Generator(), nil }, settings: settings}
+}
+
+func moveOrdering(r *run) error {
+	const plain, quiet, all = "CF,AB,P", "CF,AB,P,Q,TT", "AB,P,Q,TT,K,CE"
+	depth := size(r, 6, 4)
+	t, err := r.searchAll([]contender{
+		{generator: rasterChip, settings: only(plain, "order=lva")},
+		{generator: rasterChip, settings: only(plain)},
+		{machine: machine.CodeBlue, settings: only(plain)},
+		{machine: machine.CodeBlue, settings: only(quiet, "quiescence-order=mva")},
+		{machine: machine.CodeBlue, settings: only(quiet)},
+		ordered(ordering.ChecksAfterCaptures, only(all)),
+		ordered(ordering.DeepBlue, only(all)),
+		{machine: machine.MBChess, settings: only(all)},
+		{machine: machine.MBChess, settings: only("CF," + all)},
+		ordered(ordering.ChecksAfterCaptures, only(all, "check-extensions=false")),
+		ordered(ordering.DeepBlue, only(all, "check-extensions=false")),
+	}, depth)
+	if err != nil {
+		return err
+	}
+	r.note("Each position is searched to depth %d with the thesis' heuristics for that table: {%s} for aggressors and ties, {%s} for quiescence, and all of them for checks.", depth, plain, quiet)
+	r.note("The row for quiescence counts only quiescence nodes. No machine here has checks after captures, so that row compares two orderings, with centre ties and the least valuable aggressor.")
+	smaller := func(after, before []trial, of func(trial) float64) func(scope) float64 {
+		return func(s scope) float64 { return 100 * (1 - sum(s, after, of)/sum(s, before, of)) }
+	}
+	gains := r.table("By how much the tree shrinks", Counted)
+	gains.over("most valuable aggressor first", "%", smaller(t[1], t[0], nodes))
+	gains.over("ties toward the centre", "%", smaller(t[2], t[1], nodes))
+	gains.over("both together", "%", smaller(t[2], t[0], nodes))
+	gains.over("least valuable aggressor in quiescence", "%", smaller(t[4], t[3], func(t trial) float64 { return float64(t.QuiescenceNodes) }))
+	gains.over("checks first, against checks after captures", "%", smaller(t[6], t[5], nodes))
+	gains.over("the same without check extensions", "%", smaller(t[10], t[9], nodes))
+	gains.over("checks first, against none (mbchess)", "%", smaller(t[8], t[7], nodes))
+	trees := r.table("The trees of codeblue", Counted)
+	trees.over("raster ties, least valuable aggressor: nodes", "million", millions(t[0]))
+	trees.over("raster ties, most valuable aggressor: nodes", "million", millions(t[1]))
+	trees.over("centre ties, most valuable aggressor: nodes", "million", millions(t[2]))
+	r.Charts = append(r.Charts, chart.Chart{
+		Name: "ordering", Title: "What each choice of move order saves", Categories: namesOf(gains.Rows),
+		X:      chart.Axis{Label: "Nodes saved (%)", Marks: []chart.Mark{{At: 0}}},
+		Series: []chart.Series{papersDots(gains.Rows), dots(withRange, 0, gains.Rows)},
+	})
+	return nil
+}
+
+func generators(r *run) error {
+	depth, settings := size(r, 5, 3), only("CF,AB,P,Q", "hash=1")
+	names := []string{
+		"raster (CHEOPS)", "victim, then aggressor (Belle, Deep Thought)", "checks and centrality (Deep Blue)",
+		"safety of the square (HITECH)", "summed attackers (Berkeley)", "checks, centrality, big aggressor (CodeBlue)",
+	}
+	t, err := r.searchAll([]contender{
+		ordered(ordering.Raster, settings), ordered(ordering.Belle, settings), ordered(ordering.DeepBlue, settings),
+		ordered(ordering.Hitech, settings), ordered(ordering.Berkeley, settings), {machine: machine.CodeBlue, settings: settings},
+		ordered(ordering.Stacked, settings), ordered(ordering.Decoded, settings),
+	}, depth)
+	if err != nil {
+		return err
+	}
+	r.note("These are orderings in one search, not the machines. Each position is searched to depth %d with alpha-beta, the positional terms and quiescence, and with no hash move or killer to help the order.", depth)
+	r.note("The thesis gives no formulas for HITECH and Berkeley. Here a square is safe if the mover has more of the least valuable men that bear on it, and the sum of attackers breaks ties between equal victims.")
+	r.note("Both kinds of mask drive the model of the array, in Belle's order with centre ties.")
+	over := func(a, b []trial) func(scope) float64 {
+		return func(s scope) float64 { return sum(s, a, nodes) / sum(s, b, nodes) }
+	}
+	ratios, trees := r.table("The tree over that of Belle's order", Counted), r.table("The trees", Counted)
+	for i, name := range names {
+		ratios.over(name, "times", over(t[i], t[1]))
+		trees.over(name+": nodes", "million", millions(t[i]))
+	}
+	r.table("Masks", Counted).over("decoded masks: the tree over that of stacked ones", "times", over(t[7], t[6]))
+	storage := r.table("What a ply stores beside its last move", Stated)
+	storage.add("stacked masks: storage", "bits", float64(ordering.Stacked.Bits()))
+	storage.add("decoded masks: storage", "bits", float64(ordering.Decoded.Bits()))
+	r.Charts = append(r.Charts, chart.Chart{
+		Name: "generators", Title: "One search under six move orders", Categories: names,
+		X:      chart.Axis{Label: "Nodes over those of Belle's order (log scale)", Log: true, Marks: []chart.Mark{{At: 1}}},
+		Series: []chart.Series{dots(withRange, 0, ratios.Rows)},
+	})
+	return nil
+}
