@@ -1,5 +1,6 @@
 # make            build ./gatechess (EXE=name renames it; EVALFILE=path builds that network in)
 # make test       install what is missing, then run the linters and every test
+# make page       check the types of web/src, and bundle it into internal/web/static
 # make bench      print the figures of docs/performance.md (ONLY="perft memory" picks tables)
 # make strength OPENINGS=file WAC=file    play the matches and solve the tests; resumes
 #                 (ONLY="ethereal stockfish bullet belle tactics mates elo wdl" picks tables; GAMES=n; OUT=folder)
@@ -15,7 +16,7 @@ PROGRAM = $(if $(filter /%,$(firstword $(EXE))),,./)$(EXE)
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)
 
-.PHONY: build test test-386 tools lint generated cross bench strength pgo fpga suites
+.PHONY: build test test-386 tools lint generated page page-check cross bench strength pgo fpga suites
 
 # OpenBench passes CC=go, which Go must not take for its C compiler.
 ifeq ($(CC),go)
@@ -37,7 +38,7 @@ endif
 
 # The RTL's lint and its lockstep runs are Go tests. Here a missing tool fails them.
 test: tools
-	$(MAKE) lint generated cross
+	$(MAKE) lint generated page-check cross
 	GATECHESS_REQUIRE_TOOLS=1 go test ./...
 	$(MAKE) test-386
 
@@ -66,6 +67,19 @@ GENERATED = git grep -l --untracked '^// Code generated' | xargs cksum
 generated:
 	@before=$$($(GENERATED)) && go generate ./... && [ "$$before" = "$$($(GENERATED))" ] || \
 		{ echo "Generated files were out of date: see git status"; exit 1; }
+
+web/node_modules: web/package-lock.json
+	cd web && npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+page: web/node_modules
+	cd web && npx tsc --strict && sh bundle.sh
+
+# The page's bundle is committed too.
+BUNDLE = cksum internal/web/static/*
+page-check:
+	@before=$$($(BUNDLE)) && $(MAKE) -s page && [ "$$before" = "$$($(BUNDLE))" ] || \
+		{ echo "The page does not compile, or its bundle was out of date: see git status"; exit 1; }
 
 # One build for each set of files that this computer does not compile.
 cross:

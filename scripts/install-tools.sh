@@ -7,7 +7,8 @@ PATH=$PATH:/usr/games
 missing=
 # program:package
 for tool in g++:g++ verilator:verilator iverilog:iverilog yosys:yosys stockfish:stockfish \
-	pgn-extract:pgn-extract polyglot:polyglot ethereal-chess:ethereal-chess "$@"; do
+	pgn-extract:pgn-extract polyglot:polyglot ethereal-chess:ethereal-chess \
+	chromium:chromium node:nodejs npm:npm "$@"; do
 	command -v "${tool%:*}" >/dev/null || missing="$missing ${tool#*:}"
 done
 [ -n "$missing" ] || exit 0

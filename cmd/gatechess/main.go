@@ -58,7 +58,7 @@ func newRoot(con *console.Console) *cobra.Command {
 	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetVersionTemplate("gatechess {{.Version}} (vector kernel: " + vector.Kernel() + ")\n")
-	root.AddCommand(newUCI(con), newAnalyze(con), newMoves(con), newPerft(con), newCaptures(con), newBench(con), newMatch(con), newTrain(con), newConvert(con), newBook(con), newFPGA(con), newLab(con))
+	root.AddCommand(newUCI(con), newAnalyze(con), newMoves(con), newPerft(con), newCaptures(con), newBench(con), newMatch(con), newTrain(con), newConvert(con), newBook(con), newFPGA(con), newLab(con), newServe(con))
 	return root
 }
 

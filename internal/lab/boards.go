@@ -45,7 +45,7 @@ func timeCopy[P any](r *run, p P) float64 {
 	from, to := [16]P{p}, new([16]P)
 	return nanoseconds(r, func() {
 		for i := range from {
-			to[i] = from[i]
+			to[len(to)-1-i] = from[i] // backward, or it would be one large copy
 		}
 	}) / float64(len(from))
 }

@@ -39,9 +39,9 @@ func lazyEvaluation(r *run) error {
 	r.note("The machine of 1980 searches each position to depth %d, and the one with its extras to depth %d. A horizon node is one that stands on the evaluation.", depth, deeper)
 	r.note("The fast score cuts off if it is the margin above beta. The usual margin is %d centipawns. The table has 16,384 entries, an eighth of the paper's.", usual)
 
-	ratio := func(a []lazyTrial, of func(lazyTrial) uint64, b []lazyTrial, by func(lazyTrial) uint64, scale float64) func(scope) float64 {
+	percent := func(a []lazyTrial, of func(lazyTrial) uint64, b []lazyTrial, by func(lazyTrial) uint64) func(scope) float64 {
 		return func(s scope) float64 {
-			return scale * sum(s, a, func(t lazyTrial) float64 { return float64(of(t)) }) / sum(s, b, func(t lazyTrial) float64 { return float64(by(t)) })
+			return 100 * sum(s, a, func(t lazyTrial) float64 { return float64(of(t)) }) / sum(s, b, func(t lazyTrial) float64 { return float64(by(t)) })
 		}
 	}
 	visited, worked := func(t lazyTrial) uint64 { return t.Nodes }, func(t lazyTrial) uint64 { return t.Cycles }
@@ -55,9 +55,9 @@ func lazyEvaluation(r *run) error {
 		if names = append(names, name); margin == usual {
 			usual1980 = lazy
 		}
-		ofHorizon = append(ofHorizon, shares.over(name+": of horizon nodes", "%", ratio(lazy, cut, lazy, horizon, 100)))
-		shares.over(name+": of all nodes", "%", ratio(lazy, cut, lazy, visited, 100))
-		ofCycles = append(ofCycles, costs.over(name+": cycles", "%", ratio(lazy, worked, eager, worked, 100)))
+		ofHorizon = append(ofHorizon, shares.over(name+": of horizon nodes", "%", percent(lazy, cut, lazy, horizon)))
+		shares.over(name+": of all nodes", "%", percent(lazy, cut, lazy, visited))
+		ofCycles = append(ofCycles, costs.over(name+": cycles", "%", percent(lazy, worked, eager, worked)))
 		same := 0
 		for p := range lazy {
 			if lazy[p].Score == eager[p].Score {
@@ -67,8 +67,8 @@ func lazyEvaluation(r *run) error {
 		costs.add(name+": searches with the same score", "%", 100*float64(same)/float64(len(lazy)))
 	}
 	table := r.table("Nodes with the hash table, against none", Counted)
-	table.over("the machine of 1980", "%", ratio(usual1980, visited, t[noTable], visited, 100))
-	table.over("with the extras", "%", ratio(t[modern], visited, t[modernNoTable], visited, 100))
+	table.over("the machine of 1980", "%", percent(usual1980, visited, t[noTable], visited))
+	table.over("with the extras", "%", percent(t[modern], visited, t[modernNoTable], visited))
 	r.Charts = append(r.Charts, chart.Chart{
 		Name: "lazy-eval", Title: "Belle's lazy evaluation, by its margin in centipawns", Categories: names,
 		X: chart.Axis{Label: "Share (%), with the range over the positions", Marks: []chart.Mark{{At: 0}, {At: 100}}},

@@ -68,6 +68,14 @@ func (c Choice) device() string { return cmp.Or(c.Device, Model) }
 // onBoard reports whether the chip has been built already, whatever Config says.
 func (c Choice) onBoard() bool { return c.device() != Model && c.device() != device.RTL }
 
+// Board returns the device if it is one that only one search can use at a time, and otherwise "".
+func (c Choice) Board() string {
+	if c.onBoard() {
+		return c.Device
+	}
+	return ""
+}
+
 // String names the machine, and for a chip its configuration and device.
 func (c Choice) String() string {
 	m, err := machine.Lookup(c.Machine)

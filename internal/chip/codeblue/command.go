@@ -90,6 +90,9 @@ func (m *Model) findVictim(n *node, state *array.State, capturesOnly bool) uint8
 	if w.Priority == array.VictimPromotion {
 		n.Piece = array.Pawn // keeps the other pieces away from the square for now
 	}
+	if m.Trace != nil {
+		m.traceVictim(n, state, king, w)
+	}
 	if check {
 		return replyCheck
 	}
@@ -102,11 +105,17 @@ func (m *Model) findPivot(n *node, state *array.State) uint8 {
 		m.spendFind(stallPivotShift)
 	}
 	pivot, discoverer := m.arbiter.FindPivot(&m.board, state, &n.masks, m.king(m.black^1))
-	if n.takeVictim(pivot, pivot.Priority != array.Nothing); n.flag {
+	if n.takeVictim(pivot, pivot.Priority != array.Nothing); m.Trace != nil {
+		m.tracePivot(FindPivot, n, state, pivot)
+	}
+	if n.flag {
 		return replyNone
 	}
 	m.spendFind(stallPivotShift) // FIND_DISCOVERER
-	if n.From = discoverer.Square; discoverer.Priority == array.Nothing {
+	if n.From = discoverer.Square; m.Trace != nil {
+		m.tracePivot(FindDiscoverer, n, state, discoverer)
+	}
+	if discoverer.Priority == array.Nothing {
 		return replyNone
 	}
 	n.masks.Squares |= 1 << (n.From & 63)
@@ -133,12 +142,15 @@ func (m *Model) findAggressor(n *node, state *array.State, cmd uint32) {
 		ways |= array.AsEnPassant
 	}
 
-	w, several := m.arbiter.FindAggressor(&m.board, state, &n.masks, n.Victim, ways, array.Order(cmd&leastValuable/leastValuable))
+	order := array.Order(cmd & leastValuable / leastValuable)
+	w, several := m.arbiter.FindAggressor(&m.board, state, &n.masks, n.Victim, ways, order)
 	n.From, n.Piece, n.Promotion = w.Square, w.Priority, 3
 	if cmd&leastValuable != 0 {
 		n.Piece = -w.Priority & 7
 	}
-	n.flag = w.Priority != array.Nothing && !n.spent
+	if n.flag = w.Priority != array.Nothing && !n.spent; m.Trace != nil {
+		m.traceAggressor(n, state, ways, order, w)
+	}
 	if n.spent = !n.flag || !several; !n.spent {
 		n.masks.Squares |= 1 << (n.From & 63)
 		return
@@ -178,8 +190,12 @@ func (m *Model) make(n *node) word {
 	below.Victim, below.Captured = to, placed // its target is the piece that has just moved
 	below.enPassant, below.enPassantFile = n.Piece == array.Pawn && n.From^n.Victim == 16, n.From&7
 	below.castling = n.castling &^ n.RightsLost()
+	move := reply
 	if m.testCheck(castled) {
-		return failed(reply, replyCheck)
+		reply = failed(reply, replyCheck)
+	}
+	if m.Trace != nil {
+		m.Trace(Event{Operation: Make, Cycles: m.cycles, Word: uint32(reply), Move: move.move(), Legal: reply.isMove()})
 	}
 	return reply
 }

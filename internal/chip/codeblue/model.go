@@ -20,6 +20,9 @@ type Model struct {
 	stalls   uint32
 	walk     treeWalk
 	nodes    [256]node // the current one is at depth
+
+	// Trace, if set, is told of each find and each make.
+	Trace func(Event)
 }
 
 // NewModel returns a chip just out of reset.

@@ -1,0 +1,112 @@
+import { arbiterTree, drawArray, moveWord } from "./circuit";
+import { Latest } from "./connection";
+import { button, byId, complain, html, onSubmit, part, reveal, select } from "./dom";
+import type { Walkthrough } from "./protocol";
+import type { Page, View } from "./view";
+
+/** It has captures, checks and a choice of aggressors, and is bare enough to follow. */
+const example = "4r1k1/pp3ppp/2n5/3q4/4P3/2N2N2/PP3PPP/3Q2K1 w - - 0 1";
+const pace = 1100; // milliseconds a step, when it runs
+
+export class Chip implements View {
+  readonly keys = {
+    ArrowLeft: () => this.step(this.index - 1),
+    ArrowRight: () => this.step(this.index + 1),
+    Home: () => this.step(0),
+    End: () => this.step(Infinity),
+    r: () => this.run(this.timer === 0),
+  };
+  private readonly field = byId("chip-fen", HTMLInputElement);
+  private readonly checksFirst = byId("checks-first", HTMLInputElement);
+  private readonly slider = byId("chip-step", HTMLInputElement);
+  private readonly work = new Latest();
+  private walk: Walkthrough | undefined;
+  private index = 0;
+  private timer = 0;
+
+  constructor(private readonly page: Page) {
+    onSubmit("chip-position", () => void this.trace(this.field.value, 0));
+    select("order").onchange = this.checksFirst.onchange = () => void this.trace(this.walk?.fen ?? example, 0);
+    this.slider.oninput = () => this.step(this.slider.valueAsNumber);
+    for (const [id, key] of [["first", "Home"], ["back", "ArrowLeft"], ["forward", "ArrowRight"], ["last", "End"], ["run", "r"]] as const) {
+      button(`chip-${id}`, this.keys[key]);
+    }
+  }
+
+  enter(query: URLSearchParams): void {
+    const fen = query.get("fen");
+    if (fen !== null) {
+      select("order").value = query.get("order") === "lva" ? "lva" : "mva";
+      this.checksFirst.checked = query.get("checks") === "1";
+    }
+    this.field.value = fen ?? this.walk?.fen ?? example;
+    this.page.board.show(this.walk?.fen ?? "8/8/8/8/8/8/8/8", "w");
+    void this.trace(this.field.value, fen === null ? this.index : Math.trunc(Number(query.get("step"))) - 1 || 0);
+  }
+
+  leave(): void {
+    this.work.next();
+    this.run(false);
+  }
+
+  private async trace(fen: string, index: number): Promise<void> {
+    try {
+      const options = { leastValuable: select("order").value === "lva", checksFirst: this.checksFirst.checked };
+      const walk = (this.walk = await this.page.server.ask("trace", { fen: fen.trim(), moves: [], ...options }, this.work.next()));
+      complain("chip-error");
+      this.page.board.show(walk.fen, "w");
+      this.slider.max = String(walk.steps.length - 1);
+      part("chip-moves").replaceChildren(
+        ...walk.moves.map((move) => {
+          const item = html("span", {}, move.san);
+          item.onclick = () => this.step(move.step);
+          return item;
+        }),
+      );
+      this.step(index);
+    } catch (error) {
+      complain("chip-error", error);
+    }
+  }
+
+  private run(on: boolean): void {
+    const atEnd = (): boolean => this.index + 1 >= (this.walk?.steps.length ?? 0);
+    clearInterval(this.timer);
+    if (on && atEnd()) this.show(0);
+    this.timer = on ? setInterval(() => (atEnd() ? this.run(false) : this.show(this.index + 1)), pace) : 0;
+    part("chip-run").textContent = on ? "Pause" : "Run";
+  }
+
+  private step(index: number): void {
+    this.run(false);
+    this.show(index);
+  }
+
+  private show(index: number): void {
+    const walk = this.walk;
+    this.index = Math.max(Math.min(index, (walk?.steps.length ?? 0) - 1), 0);
+    const step = walk?.steps[this.index];
+    if (!walk || !step) return;
+    drawArray(this.page.board, step);
+    this.slider.valueAsNumber = this.index;
+    part("sentence").textContent = step.sentence;
+    part("chip-count").textContent = `Step ${this.index + 1} of ${walk.steps.length}`;
+    part("cycles").textContent = `Cycle ${step.cycles}`;
+    for (const phase of part("phases").querySelectorAll("li")) phase.ariaCurrent = phase.dataset.operations?.includes(step.operation) ? "step" : null;
+
+    // A make uses no arbiter, so the find that led to it stays, faded.
+    const find = walk.steps.slice(0, this.index + 1).filter((earlier) => earlier.tree).at(-1) ?? step;
+    byId("tree", SVGElement).replaceChildren(...arbiterTree(find));
+    byId("tree", SVGElement).classList.toggle("idle", find !== step);
+    part("word").replaceChildren(...moveWord(walk.fields, step.word, walk.steps[this.index - 1]?.word ?? step.word));
+
+    const list = part("chip-moves");
+    walk.moves.forEach((move, i) => {
+      list.children[i]?.classList.toggle("later", move.step > this.index);
+      list.children[i]?.toggleAttribute("aria-current", move.step === this.index);
+    });
+    reveal(list, list.querySelector("[aria-current]"));
+    const query = { fen: walk.fen, order: select("order").value, checks: String(Number(this.checksFirst.checked)), step: String(this.index + 1) };
+    history.replaceState(null, "", `#chip?${new URLSearchParams(query)}`);
+  }
+}

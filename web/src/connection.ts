@@ -1,0 +1,117 @@
+import type { Operations } from "./protocol";
+
+/** The server's answer that a request is wrong. */
+export class Refusal extends Error {}
+
+interface Reply {
+  id: number;
+  more?: boolean;
+  result?: unknown;
+  error?: string;
+  busy?: boolean;
+}
+
+interface Pending {
+  text: string;
+  onPart?: (part: unknown) => void;
+  settle: (reply: Reply) => void;
+}
+
+const retryDelay = 1000;
+
+/**
+ * The server. A request that finds it lost or busy waits and is sent again, so its
+ * callers need not know.
+ */
+export class Connection {
+  maxMessage = Infinity;
+  private socket: WebSocket | undefined;
+  private readonly pending = new Map<number, Pending>();
+  private lastId = 0;
+
+  /** onTrouble gets "" when all is well again. */
+  constructor(private readonly onTrouble: (text: string) => void) {
+    this.open();
+  }
+
+  private open(): void {
+    const url = new URL("ws", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url);
+    socket.onopen = () => {
+      this.socket = socket;
+      this.onTrouble("");
+      for (const id of this.pending.keys()) this.send(id);
+    };
+    socket.onmessage = (event: MessageEvent<string>) => this.receive(JSON.parse(event.data) as Reply);
+    socket.onclose = (event) => {
+      this.socket = undefined;
+      this.onTrouble(`${event.reason || "The connection to gatechess is lost"}. Trying again; your game is kept.`);
+      setTimeout(() => this.open(), retryDelay);
+    };
+  }
+
+  get connected(): boolean {
+    return this.socket !== undefined;
+  }
+
+  private send(id: number): void {
+    const request = this.pending.get(id);
+    if (request) this.socket?.send(request.text);
+  }
+
+  private receive(reply: Reply): void {
+    const request = this.pending.get(reply.id);
+    if (!request) return;
+    if (reply.busy) {
+      this.onTrouble(`Waiting: ${reply.error}.`);
+      const socket = this.socket;
+      setTimeout(() => socket === this.socket && this.send(reply.id), retryDelay);
+      return;
+    }
+    this.onTrouble("");
+    if (reply.more) {
+      request.onPart?.(reply.result);
+    } else {
+      this.pending.delete(reply.id);
+      request.settle(reply);
+    }
+  }
+
+  /** Once the signal is aborted, nothing more is heard of the request. */
+  ask<Op extends keyof Operations>(
+    op: Op,
+    fields: Operations[Op][0],
+    signal?: AbortSignal,
+    onPart?: (part: Operations[Op][2]) => void,
+  ): Promise<Operations[Op][1]> {
+    const id = ++this.lastId;
+    const text = JSON.stringify({ id, op, ...fields });
+    return new Promise((resolve, reject) => {
+      if (signal?.aborted) return;
+      if (new Blob([text]).size > this.maxMessage) {
+        reject(new Refusal(`that is more than the ${Math.round(this.maxMessage / 1024)} KB that the server takes at once`));
+        return;
+      }
+      this.pending.set(id, {
+        text,
+        onPart: onPart as Pending["onPart"],
+        settle: (reply) => (reply.error === undefined ? resolve(reply.result as Operations[Op][1]) : reject(new Refusal(reply.error))),
+      });
+      signal?.addEventListener("abort", () => this.pending.delete(id));
+      this.send(id);
+    });
+  }
+}
+
+/** Work of which only the latest counts. */
+export class Latest {
+  private controller = new AbortController();
+
+  /** Abandons the work before, and returns the signal for the next. */
+  next(): AbortSignal {
+    this.controller.abort();
+    this.controller = new AbortController();
+    return this.controller.signal;
+  }
+}

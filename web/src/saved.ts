@@ -1,0 +1,41 @@
+import type { Times } from "./clocks";
+import { recall, remember } from "./dom";
+import type { Side } from "./protocol";
+
+/** The game in play, as the browser stores it. Later releases must go on reading version 1. */
+export interface Saved {
+  version: 1;
+  fen: string;
+  moves: string[];
+  human: Side;
+  bottom: Side;
+  player: string;
+  level: number;
+  date: string;
+  /** In milliseconds. A game with no clock has a base of 0. */
+  base: number;
+  increment: number;
+  left: Times;
+  resigned?: Side;
+  outOfTime?: Side;
+}
+
+function isSaved(value: unknown): value is Saved {
+  const game = value as Partial<Saved> | null;
+  return (
+    game?.version === 1 &&
+    Array.isArray(game.moves) &&
+    [game.fen, game.player, game.date, ...game.moves].every((text) => typeof text === "string") &&
+    [game.human, game.bottom].every((side) => side === "w" || side === "b") &&
+    [game.level, game.base, game.increment, game.left?.w, game.left?.b].every(Number.isFinite)
+  );
+}
+
+export function loadGame(): Saved | undefined {
+  const stored = recall("game");
+  if (isSaved(stored)) return stored;
+  if (stored !== null) remember("unreadable-game", stored); // a later release's, perhaps
+  return undefined;
+}
+
+export const saveGame = (game: Saved): boolean => remember("game", game);
