@@ -47,7 +47,7 @@ func busCosts(r *run) error {
 	}
 	r.note("The classic machines search each position to depth %d, and Belle to a tree of about that size. Belle's nodes are those of another search, so only their rate can be compared.", depth)
 	r.note("A node with a chip takes the host's time, the chip's cycles at its clock, and a latency for each round trip. Writes and the further words of a burst are taken to cost no more. The host is timed on a recording of the chip's replies.")
-	r.note("A break-even latency is missing where the chip loses even with no latency at all.")
+	r.note("A break-even latency is 0 where the chip loses even with no latency at all.")
 
 	costs, times, inputs := r.table("The chips' work for a node", Counted), r.table("Software on this computer", Timed), r.table("Inputs of the projection", Stated)
 	speeds, even := r.table("Speed behind each link", Projected), r.table("The latency at which a chip is as fast as mbchess", Projected)
@@ -81,13 +81,11 @@ func busCosts(r *run) error {
 		}
 		for style, mhz := range []float64{chart.Solid: c.mhz, chart.Dashed: fastMHz} {
 			latency := even.over(fmt.Sprintf("%s at %g MHz", c.name, mhz), "µs", func(s scope) float64 {
-				if spare := per(software, seconds, nodes, 1e6)(s) - (projection{mhz, 0, 1}).microseconds(s, t); spare > 0 {
-					return spare / per(t, roundTrips, nodes, 1)(s)
-				}
-				return math.NaN()
+				spare := per(software, seconds, nodes, 1e6)(s) - projection{mhz, 0, 1}.microseconds(s, t)
+				return max(spare, 0) / per(t, roundTrips, nodes, 1)(s)
 			}).Value
 			verdict := fmt.Sprintf("beats software below %.2g µs", latency)
-			if math.IsNaN(latency) {
+			if latency == 0 {
 				verdict = "never beats software"
 			} else if latency >= 10 {
 				verdict = fmt.Sprintf("beats software below %.0f µs", latency)
@@ -157,7 +155,7 @@ func davisTables(r *run) error {
 		link := davisWrite*float64(cost.Load+1) + davisRead*float64(cost.ReadBack+1)
 		whole := projected.add(p.Name+": a list from the chip", "µs", link+float64(cost.Generate)/davisMHz).Value
 		projected.add(p.Name+": share of transfers", "%", 100*link/whole)
-		projected.add(p.Name+": time of a search", "times software's", slower(scope{i, i + 1}))
+		projected.add(p.Name+": time of a search", "times software's", slower(scope{i, i + 1})*nodes(trials[1][i])/nodes(trials[0][i]))
 	}
 	projected.over("fifo (paper) against software", "% in nodes/s", func(s scope) float64 { return 100 * (1/slower(s) - 1) })
 	return nil

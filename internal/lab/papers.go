@@ -1,6 +1,9 @@
 package lab
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // The papers.
 const (
@@ -107,7 +110,11 @@ var papers = func() map[string]map[string]Figure {
 		for name, value := range map[string]float64{
 			"mbchess nodes": row.nodes, "codeblue nodes": row.chipNodes, "mbchess speed": row.rate / 1000, "speed-up on the thesis' host": row.chipSpeedsUp,
 		} {
-			all["heuristics"]["{"+row.set+"}: "+name] = Figure{value, "Table 5.2"}
+			source := "Table 5.2"
+			if row.set == "CF,AB,P,Q" && strings.HasSuffix(name, "nodes") {
+				source += ", its time by its rate: the printed count is a tenth of that"
+			}
+			all["heuristics"]["{"+row.set+"}: "+name] = Figure{value, source}
 		}
 	}
 	for _, row := range table56 {

@@ -90,6 +90,8 @@ func ratingMatches(r *run) error {
 	r.note("The thesis scores a repetition for the side ahead in material, and leaves level draws out. Ranges are the 95%% intervals of its equation 2.17.")
 	if !r.Set.isUsers {
 		r.Report.Options.Set = Set{Name: "the thesis' openings"}
+	} else if len(r.Set.Positions) > games/2 {
+		r.Report.Options.Set = Set{Name: fmt.Sprintf("the first %d of %s", games/2, r.Set.Name), Positions: r.Set.Positions[:games/2]}
 	}
 
 	budgets := r.table("Nodes for a move", Stated)

@@ -129,6 +129,7 @@ type loaded struct {
 	record
 	Tags  [][2]string `json:"tags"`
 	Games int         `json:"games"`
+	Fault string      `json:"fault,omitzero"` // of this game; the others may be good
 }
 
 // load reads a FEN or an EPD line, or the game at an index of PGN.
@@ -143,6 +144,9 @@ func load(text string, index int) (*loaded, error) {
 	l := &loaded{record: record{Moves: []string{}}, Tags: [][2]string{}}
 	if format != textfile.PGN {
 		start, err := rig.Choice{}.Position(strings.TrimSpace(text))
+		if other, otherErr := (rig.Choice{Chess960: true}).Position(strings.TrimSpace(text)); err != nil && otherErr == nil {
+			start, err, l.Chess960 = other, nil, true
+		}
 		l.FEN, l.Games = start.Position.FEN(), 1
 		return l, err
 	}
@@ -161,11 +165,12 @@ func load(text string, index int) (*loaded, error) {
 	if fault == nil {
 		_, fault = game.ToGame()
 	}
-	if fault != nil {
-		return nil, fault
+	if fault == nil && len(game.Moves) > maxPlies {
+		fault = errTooLong
 	}
-	if len(game.Moves) > maxPlies {
-		return nil, errTooLong
+	if fault != nil {
+		l.Fault = fault.Error()
+		return l, nil
 	}
 	l.FEN, l.Chess960 = game.Start.FEN(), game.Start.IsChess960()
 	for _, m := range game.MainLine() {

@@ -95,6 +95,21 @@ func TestPlaying(t *testing.T) {
 	p.await(textOf("#play-status"), "0-1: Black wins by resignation")
 }
 
+func TestASecondTabDoesNotLoseTheGame(t *testing.T) {
+	address := "http://" + serve(t)
+	first := openTab(t, address)
+	first.awaitTurn()
+	ctx, closeSecond := chromedp.NewContext(first.ctx)
+	defer closeSecond()
+	second := &tab{t: t, ctx: ctx}
+	second.do(chromedp.Navigate(address))
+	second.move("e2e4")
+	second.await(textOf("#play-status"), "was played")
+	first.await(textOf("#play-status"), "another tab")
+	first.do(chromedp.Reload())
+	first.await(textOf("#play-moves"), "1. e4")
+}
+
 // This is also the test that a game stored in version 1 opens.
 func TestTheFlagFallsInAStoredGame(t *testing.T) {
 	address := serve(t)

@@ -120,6 +120,8 @@ func TestRequestsAndRefusals(t *testing.T) {
 		`"op":"load","text":"1. e4 Ke5 *"`:                                         `Ke5`,
 		`"op":"load","text":"1. e4 *","index":-3`:                                  `no game number`,
 		`"op":"load","text":"8/8/8/8/8/8/8/4K3 w"`:                                 `Black has no king`,
+		`"op":"load","text":"1. e4 Ke5 *\n\n1. d4 *"`:                              `"games":2,"fault":`,
+		`"op":"load","text":"4k3/8/8/8/8/8/8/RK5R w HA -"`:                         `"chess960":true`,
 		`"op":"load","text":" "`:                                                   `nothing to load`,
 		`"op":"trace","fen":"rubbish"`:                                             `invalid position`,
 		`"op":"game","moves":["e2e5"]`:                                             `illegal move`,

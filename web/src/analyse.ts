@@ -52,8 +52,9 @@ export class Analyse implements View {
     }
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
-      event.preventDefault();
       const [file, text] = [event.dataTransfer?.files[0], event.dataTransfer?.getData("text/plain")];
+      if (!file && event.target instanceof HTMLInputElement) return; // it takes the text itself
+      event.preventDefault();
       if (file) void this.read(file);
       else if (text) this.open(text);
     });
@@ -94,13 +95,14 @@ export class Analyse implements View {
   private async load(index: number): Promise<void> {
     const signal = this.loading.next();
     try {
-      const { tags, games, ...record } = await this.page.server.ask("load", { text: this.text.value, index }, signal);
+      const { tags, games, fault, ...record } = await this.page.server.ask("load", { text: this.text.value, index }, signal);
+      setOptions(select("game-number"), Array.from({ length: games }, (_, i) => `Game ${i + 1} of ${games}`), index);
+      select("game-number").hidden = games < 2;
+      if (fault) throw new Refusal(fault);
       this.whole = await this.page.server.ask("game", record, signal);
       [this.record, this.scores] = [record, []];
       complain("load-error");
       remember("analysis", this.text.value);
-      setOptions(select("game-number"), Array.from({ length: games }, (_, i) => `Game ${i + 1} of ${games}`), index);
-      select("game-number").hidden = games < 2;
       this.showTags(tags);
       this.go(0);
       this.graph();
@@ -135,9 +137,10 @@ export class Analyse implements View {
   }
 
   private graph(): void {
+    const signal = this.graphing.next();
     if (!this.active || this.record.moves.length === 0 || this.scores.length > this.record.moves.length) return;
     this.page.server
-      .ask("graph", this.record, this.graphing.next(), ({ ply, score }) => {
+      .ask("graph", this.record, signal, ({ ply, score }) => {
         this.scores[ply] = score;
         this.drawGraph();
       })
@@ -147,6 +150,8 @@ export class Analyse implements View {
   private refresh(): void {
     if (!this.active) return;
     complain("analysis-error");
+    part("lines").replaceChildren(); // they are of another position
+    part("depth").textContent = "Waiting for a search";
     showMoves(part("analyse-moves"), this.whole?.played ?? [], this.whole?.firstPly ?? 0, this.ply, (ply) => this.go(ply));
     this.drawGraph();
     this.search(this.searching.next()).catch((error: unknown) => complain("analysis-error", error));

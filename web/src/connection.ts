@@ -13,6 +13,7 @@ interface Reply {
 
 interface Pending {
   text: string;
+  busy?: string; // why it was last put off
   onPart?: (part: unknown) => void;
   settle: (reply: Reply) => void;
 }
@@ -51,8 +52,17 @@ export class Connection {
     };
   }
 
-  get connected(): boolean {
-    return this.socket !== undefined;
+  /** False while the server is lost, or puts a request off. */
+  get ready(): boolean {
+    return this.socket !== undefined && this.waiting() === undefined;
+  }
+
+  private waiting(): string | undefined {
+    return [...this.pending.values()].find((request) => request.busy)?.busy;
+  }
+
+  private tellWaiting(): void {
+    if (this.socket) this.onTrouble(this.ready ? "" : `Waiting: ${this.waiting()}.`);
   }
 
   private send(id: number): void {
@@ -63,13 +73,13 @@ export class Connection {
   private receive(reply: Reply): void {
     const request = this.pending.get(reply.id);
     if (!request) return;
+    request.busy = reply.busy ? reply.error : undefined;
+    this.tellWaiting();
     if (reply.busy) {
-      this.onTrouble(`Waiting: ${reply.error}.`);
       const socket = this.socket;
       setTimeout(() => socket === this.socket && this.send(reply.id), retryDelay);
       return;
     }
-    this.onTrouble("");
     if (reply.more) {
       request.onPart?.(reply.result);
     } else {
@@ -98,7 +108,7 @@ export class Connection {
         onPart: onPart as Pending["onPart"],
         settle: (reply) => (reply.error === undefined ? resolve(reply.result as Operations[Op][1]) : reject(new Refusal(reply.error))),
       });
-      signal?.addEventListener("abort", () => this.pending.delete(id));
+      signal?.addEventListener("abort", () => this.pending.delete(id) && this.tellWaiting());
       this.send(id);
     });
   }

@@ -2,7 +2,7 @@ import { Clocks, clockText } from "./clocks";
 import { Latest } from "./connection";
 import { button, byId, complain, html, onSubmit, part, select, setOptions } from "./dom";
 import type { Game, Move, Side, Tag } from "./protocol";
-import { loadGame, saveGame, type Saved } from "./saved";
+import { claimGame, loadGame, onGameClaimed, saveGame, type Saved } from "./saved";
 import { chipLink, showMoves, type Page, type View } from "./view";
 
 const other = (side: Side): Side => (side === "w" ? "b" : "w");
@@ -11,24 +11,21 @@ const unhurried = 1500; // milliseconds for a move, in a game with no clock
 export class Play implements View {
   readonly keys = { f: () => this.flip(), u: () => this.takeBack() };
   private readonly work = new Latest();
-  private saved: Saved;
-  private clocks: Clocks;
+  private saved!: Saved;
+  private clocks!: Clocks;
   private game: Game | undefined; // unless the server is yet to confirm it
+  private pgn = ""; // as last confirmed
+  private stuck = false; // the machine has failed to move
+  private elsewhere = true; // the stored game may be newer than this tab's
   private ticker = 0;
 
   constructor(
     private readonly page: Page,
     analyse: (pgn: string) => void,
   ) {
-    const stored = loadGame();
-    const names = page.players.map((player) => player.name);
-    setOptions(select("opponent"), names, names.indexOf(stored?.player ?? ""));
-    this.showLevels(stored?.level ?? 1);
-    this.saved = stored ?? this.fresh();
-    this.clocks = new Clocks(this.saved.left);
-    if (stored) select("time").value = `${stored.base / 60_000}+${stored.increment / 1000}`;
-    select("side").value = this.saved.human;
-
+    this.adopt();
+    onGameClaimed(() => this.yield());
+    for (const type of ["focus", "pointerdown", "keydown"]) addEventListener(type, () => this.elsewhere && this.ticker && this.resume());
     select("opponent").onchange = select("level").onchange = () => {
       this.showLevels(select("level").selectedIndex);
       Object.assign(this.saved, this.opponent());
@@ -39,13 +36,42 @@ export class Play implements View {
     button("play-flip", () => this.flip());
     button("resign", () => this.end({ resigned: this.saved.human }));
     button("download", () => this.download());
-    button("to-analysis", () => analyse(this.game?.pgn ?? ""));
+    button("to-analysis", () => this.pgn && analyse(this.pgn));
     addEventListener("pagehide", () => this.ticker && this.save());
   }
 
   enter(): void {
     this.ticker = setInterval(() => this.tick(), 100);
+    this.resume();
+  }
+
+  /** Takes up the stored game. */
+  private adopt(): void {
+    const stored = loadGame();
+    const names = this.page.players.map((player) => player.name);
+    setOptions(select("opponent"), names, names.indexOf(stored?.player ?? ""));
+    this.showLevels(stored?.level ?? 1);
+    this.saved = stored ?? this.fresh();
+    this.clocks = new Clocks(this.saved.left);
+    if (stored) select("time").value = `${stored.base / 60_000}+${stored.increment / 1000}`;
+    select("side").value = this.saved.human;
+  }
+
+  /** Only one tab at a time plays the game, or stores it. */
+  private resume(): void {
+    if (this.elsewhere) this.adopt();
+    this.elsewhere = false;
+    claimGame();
     this.refresh();
+  }
+
+  private yield(): void {
+    [this.elsewhere, this.game] = [true, undefined];
+    this.work.next();
+    this.clocks.run();
+    if (!this.ticker) return;
+    this.page.board.allow([], () => {});
+    part("play-status").textContent = "The game is open in another tab. Click to go on here.";
   }
 
   leave(): void {
@@ -88,21 +114,22 @@ export class Play implements View {
   }
 
   private save(): void {
+    if (this.elsewhere) return;
     this.saved.left = this.clocks.read();
     part("unsaved").hidden = saveGame(this.saved);
   }
 
   /** Has the server judge the game as it stands, and plays on from there. */
   private refresh(): void {
-    this.game = undefined;
+    [this.game, this.stuck] = [undefined, false];
     this.clocks.run();
     this.save();
     if (!this.ticker) return;
     complain("play-error");
     void this.page.server.ask("stop", {});
     this.playOn(this.work.next()).catch((error: unknown) => {
-      this.game = undefined;
-      this.clocks.run();
+      this.stuck = true;
+      part("play-status").textContent = "The game is held up. Choose an opponent, or reload, to try again.";
       complain("play-error", error);
     });
   }
@@ -111,6 +138,7 @@ export class Play implements View {
     const { board, server } = this.page;
     const { fen, moves, human, resigned, outOfTime, base, increment } = this.saved;
     const game = (this.game = await server.ask("game", { fen, moves, resigned, outOfTime, played: true, tags: this.tags() }, signal));
+    this.pgn = game.pgn ?? "";
     this.show(game);
     if (game.result) return;
     if (game.turn === human) return board.allow(game.legal, (move) => this.play(move, human));
@@ -151,11 +179,11 @@ export class Play implements View {
     this.tick();
   }
 
-  /** The clocks start with the first move, and stand while the server is lost. */
+  /** The clocks start with the first move, and stand while the server is lost or busy. */
   private tick(): void {
     const { base, bottom, human, moves } = this.saved;
     const turn = this.game && !this.game.result ? this.game.turn : undefined;
-    const running = base > 0 && moves.length > 0 && this.page.server.connected ? turn : undefined;
+    const running = base > 0 && moves.length > 0 && this.page.server.ready && !this.stuck ? turn : undefined;
     this.clocks.run(running);
     const left = this.clocks.read();
     for (const [id, side] of [["top", other(bottom)], ["bottom", bottom]] as const) {
@@ -196,8 +224,8 @@ export class Play implements View {
   }
 
   private download(): void {
-    if (!this.game?.pgn) return;
-    const href = URL.createObjectURL(new Blob([this.game.pgn], { type: "application/x-chess-pgn" }));
+    if (!this.pgn) return;
+    const href = URL.createObjectURL(new Blob([this.pgn], { type: "application/x-chess-pgn" }));
     html("a", { href, download: `gatechess-${this.saved.date}.pgn` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 10_000);
   }

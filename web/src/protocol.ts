@@ -87,7 +87,7 @@ export interface Walkthrough {
 export interface Operations {
   players: [object, { players: Player[]; maxMessage: number }, never];
   game: [GameRecord & { played?: boolean; resigned?: Side; outOfTime?: Side; tags?: Tag[] }, Game, never];
-  load: [{ text: string; index: number }, GameRecord & { tags: Tag[]; games: number }, never];
+  load: [{ text: string; index: number }, GameRecord & { tags: Tag[]; games: number; fault?: string }, never];
   search: [GameRecord & { player: number; level?: number; lines?: number; time?: number; left?: number; increment?: number }, Search, Search];
   graph: [GameRecord, undefined, { ply: number; score: Score }];
   trace: [GameRecord & { leastValuable: boolean; checksFirst: boolean }, Walkthrough, never];

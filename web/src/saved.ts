@@ -38,4 +38,11 @@ export function loadGame(): Saved | undefined {
   return undefined;
 }
 
+/** Tells the other tabs that the game is now played in this one. */
+export const claimGame = (): boolean => remember("tab", Math.random());
+
+export function onGameClaimed(act: () => void): void {
+  addEventListener("storage", (event) => event.key === "gatechess.tab" && act());
+}
+
 export const saveGame = (game: Saved): boolean => remember("game", game);
