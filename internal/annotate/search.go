@@ -9,6 +9,7 @@ import (
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/engine"
 	"github.com/gatechess/gatechess/internal/records"
+	"github.com/gatechess/gatechess/internal/rig"
 )
 
 // A Step is the search of one position of a main line, and what it says of the move played there.
@@ -42,7 +43,7 @@ func ForWhite(s engine.Score, turn chess.Color) engine.Score {
 
 // An Analyst is an engine and how long it searches each position.
 type Analyst struct {
-	Engine *engine.Engine
+	Engine rig.Searcher
 	Limits engine.Limits
 }
 

@@ -40,6 +40,7 @@ type Match struct {
 	ctx       context.Context
 	cancel    context.CancelFunc
 	players   []*Player
+	elsewhere Source // in place of players
 	store     *store // or nil
 	standings *Standings
 }
@@ -54,7 +55,10 @@ func Open(ctx context.Context, c Config) (*Match, error) {
 	m.ctx, m.cancel = context.WithCancel(ctx)
 	err := m.startPlayers()
 	if err == nil && c.State != "" {
-		err = m.openStore()
+		var lineup Lineup
+		if lineup, err = m.Lineup(); err == nil {
+			err = m.openStore(lineup)
+		}
 	}
 	if err != nil {
 		return nil, errors.Join(err, m.Close())
@@ -78,8 +82,8 @@ func (m *Match) startPlayers() error {
 	return nil
 }
 
-func (m *Match) openStore() error {
-	h, err := newHeader(m.players, m.config)
+func (m *Match) openStore(lineup Lineup) error {
+	h, err := newHeader(lineup, m.config)
 	if err != nil {
 		return err
 	}
@@ -120,6 +124,9 @@ type outcome struct {
 // Run plays the games that are missing, and calls report for each once it is stored and
 // counted. Games under way when it stops are dropped. It can be called once.
 func (m *Match) Run(report func(Record) error) error {
+	if m.elsewhere != nil {
+		return m.collect(report)
+	}
 	slots, outcomes := make(chan Slot), make(chan outcome, max(m.config.Concurrency, 1))
 	var workers sync.WaitGroup
 	for i := range cap(outcomes) {
@@ -145,13 +152,9 @@ func (m *Match) Run(report func(Record) error) error {
 
 // schedule hands out no more slots than outcomes can hold, so no worker ever blocks on it.
 func (m *Match) schedule(slots chan<- Slot, outcomes <-chan outcome, report func(Record) error) (running int, err error) {
-	opponents := len(m.players) - 1
-	end := (m.config.Games + 1) / 2 * 2 * opponents
 	for n := 0; !m.decided(); {
-		// The opponents take turns, a pair of games each.
-		for ; n < end && running < cap(outcomes); n++ {
-			slot := Slot{Opponent: n / 2 % opponents, Index: n/2/opponents*2 + n%2}
-			if slot.Index < m.config.Games && !m.standings.has(slot) {
+		for ; n < m.config.Places() && running < cap(outcomes); n++ {
+			if slot, ok := m.config.slotAt(n); ok && !m.standings.has(slot) {
 				slots <- slot
 				running++
 			}
@@ -164,15 +167,29 @@ func (m *Match) schedule(slots chan<- Slot, outcomes <-chan outcome, report func
 		if o.err != nil {
 			return running, o.err
 		}
-		if err := m.store.add(o.record); err != nil {
-			return running, err
-		}
-		m.standings.Add(o.record)
-		if err := cmp.Or(report(o.record), m.ctx.Err()); err != nil {
+		if err := m.count(o.record, report); err != nil {
 			return running, err
 		}
 	}
 	return running, nil
+}
+
+// Places is the length of the schedule, in which the opponents take turns, a pair of games each.
+func (c *Config) Places() int { return (c.Games + 1) / 2 * 2 * (len(c.Engines) - 1) }
+
+// slotAt reports false for the second half of a last pair that is not played.
+func (c *Config) slotAt(place int) (Slot, bool) {
+	opponents := len(c.Engines) - 1
+	slot := Slot{Opponent: place / 2 % opponents, Index: place/2/opponents*2 + place%2}
+	return slot, slot.Index < c.Games
+}
+
+func (m *Match) count(r Record, report func(Record) error) error {
+	if err := m.store.add(r); err != nil {
+		return err
+	}
+	m.standings.Add(r)
+	return cmp.Or(report(r), m.ctx.Err())
 }
 
 func (m *Match) decided() bool {

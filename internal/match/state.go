@@ -36,15 +36,8 @@ type identity struct {
 	Program string `json:"sha256"`
 }
 
-func newHeader(players []*Player, c Config) (h header, err error) {
-	h = header{Rules: c.Rules, Openings: c.Openings.digest()}
-	for _, p := range players {
-		digest, err := fileDigest(p.config.Path)
-		if err != nil {
-			return h, err
-		}
-		h.Engines = append(h.Engines, identity{p.spec, digest})
-	}
+func newHeader(lineup Lineup, c Config) (header, error) {
+	h := header{Engines: lineup.Engines, Rules: c.Rules, Openings: c.Openings.digest()}
 	// It is compared with a stored one, so it must lose whatever storing loses.
 	var stored header
 	text, err := json.Marshal(h)

@@ -5,12 +5,21 @@ import (
 	"fmt"
 )
 
-// Bad marks an error as the fault of one record, after which the run goes on. Nil stays nil.
+// Bad marks an error as the fault of one record, after which the run goes on. Nil stays nil,
+// and one from [Fatal] stays that.
 func Bad(err error) error {
+	if err == nil || errors.As(err, new(jobError)) {
+		return err
+	}
+	return badRecord{err}
+}
+
+// Fatal marks an error as no record's fault, so that it ends the run. Nil stays nil.
+func Fatal(err error) error {
 	if err == nil {
 		return nil
 	}
-	return badRecord{err}
+	return jobError{err}
 }
 
 type badRecord struct{ error }
@@ -19,13 +28,6 @@ type badRecord struct{ error }
 type jobError struct{ error }
 
 func (e jobError) Unwrap() error { return e.error }
-
-func used(err error) error {
-	if err == nil {
-		return nil
-	}
-	return jobError{err}
-}
 
 // A skippedError sums up a file that was read to its end, and had bad records or none.
 type skippedError struct {

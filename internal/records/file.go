@@ -50,7 +50,7 @@ func (f File) Positions(ctx context.Context, use func(epd.Record) error) error {
 	return f.each(ctx, "line", "position", func() (int, error) {
 		record, err := reader.Read()
 		if err == nil {
-			return record.Line, used(use(record))
+			return record.Line, Fatal(use(record))
 		}
 		if bad, ok := errors.AsType[*epd.LineError](err); ok {
 			return bad.Line, Bad(bad.Err)
@@ -69,7 +69,7 @@ func (f File) Games(ctx context.Context, use func(*pgn.Game) error) error {
 	return f.each(ctx, "game", "game", func() (int, error) {
 		game, err := reader.Read()
 		if err == nil {
-			return game.Line, used(use(game))
+			return game.Line, Fatal(use(game))
 		}
 		if bad, ok := errors.AsType[*pgn.LineError](err); ok {
 			return bad.Line, Bad(bad.Err)

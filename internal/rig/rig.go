@@ -3,9 +3,11 @@ package rig
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 
+	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/engine"
 	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/device"
@@ -124,6 +126,12 @@ func (c Choice) connect() (machine.Machine, connection, error) {
 		}
 	}
 	return m, connection{d}, err
+}
+
+// A Searcher is what a job on positions needs of an [engine.Engine].
+type Searcher interface {
+	NewGame()
+	Search(ctx context.Context, game *chess.Game, limits engine.Limits, report func(engine.Info)) (engine.Info, error)
 }
 
 // An Engine is a search that owns its device.

@@ -11,6 +11,7 @@ import (
 	"github.com/gatechess/gatechess/chess/epd"
 	"github.com/gatechess/gatechess/engine"
 	"github.com/gatechess/gatechess/internal/records"
+	"github.com/gatechess/gatechess/internal/rig"
 )
 
 // An Analysis is a search of one record.
@@ -25,7 +26,7 @@ type Analysis struct {
 
 // Analyze searches a record from an empty hash table, so that the result does not
 // depend on the records before it. The report may be nil.
-func Analyze(ctx context.Context, e *engine.Engine, record epd.Record, limits engine.Limits, report func(engine.Info)) (Analysis, error) {
+func Analyze(ctx context.Context, e rig.Searcher, record epd.Record, limits engine.Limits, report func(engine.Info)) (Analysis, error) {
 	a := Analysis{Record: record}
 	var err error
 	if a.Best, err = record.BestMoves(); err != nil {
@@ -49,7 +50,7 @@ func Analyze(ctx context.Context, e *engine.Engine, record epd.Record, limits en
 
 // AnalyzeAll searches every record of the file. An unsolved one is no error. Unless
 // w is nil, the records are written to it with what was found.
-func AnalyzeAll(ctx context.Context, f records.File, e *engine.Engine, limits engine.Limits, w io.Writer, report func(Analysis) error) (Tally, error) {
+func AnalyzeAll(ctx context.Context, f records.File, e rig.Searcher, limits engine.Limits, w io.Writer, report func(Analysis) error) (Tally, error) {
 	return run(ctx, f, func(record epd.Record) (Analysis, Verdict, error) {
 		a, err := Analyze(ctx, e, record, limits, nil)
 		return a, a.Verdict, err

@@ -1,0 +1,167 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gatechess/gatechess/internal/reference"
+	"github.com/gatechess/gatechess/internal/testtool"
+	"github.com/gatechess/gatechess/internal/train/dataset"
+)
+
+var (
+	timings = regexp.MustCompile(`"seconds":[^,}]*`)
+	jobName = regexp.MustCompile(`job-[\d-]+\w{4}`)
+	rounds  = regexp.MustCompile(`\[Round "\d+"\]`)
+)
+
+func (r *rig) jobOf(p *process) string {
+	r.t.Helper()
+	r.await("the job to begin", func() bool { return strings.Contains(p.said.String(), "has begun") })
+	return jobName.FindString(p.said.String())
+}
+
+func TestTheOutputIsThatOfTheLocalCommands(t *testing.T) {
+	r := newRig(t)
+	r.worker("--engine sf=" + testtool.Path(t, "stockfish"))
+	r.worker("--engine sf=" + testtool.Path(t, "stockfish"))
+	r.write("suite.epd", reference.Kiwipete+" ;D1 48 ;D4 4085603\nrubbish\n4k3/8/8/8/8/8/8/4K2R w K - ;D1 14 ;D2 66\n4k3/8/8/8/8/8/8/4K2R w K - bm Rh8+; D2 66\n")
+	r.write("games.pgn", "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n1. e5 *\n\n1. d4 -- 2. c4 *\n\n1. f3 e5 *\n")
+	for _, c := range []struct {
+		line, flags string
+		status      int
+	}{
+		{"perft --depth 5 --divide", "--batch 15000", 0}, // so many batches that the workflow continues as new
+		{"perft --depth 3 --machine codeblue", "", 0},
+		{"perft --suite suite.epd", "--batch 1000000", 1},
+		{"analyze --depth 6 --multipv 2", "", 0},
+		{"analyze suite.epd --depth 5", "", 1},
+		{"analyze games.pgn --depth 5", "", 1},
+	} {
+		want := r.local(c.line+" --json", c.status)
+		if got := r.finish(r.start(c.line+" --json "+c.flags), c.status, ""); want == "" || timings.ReplaceAllString(got, "") != timings.ReplaceAllString(want, "") {
+			t.Errorf("%s gives\n%s\nand locally\n%s", c.line, got, want)
+		}
+	}
+
+	const match = "match --engine machine=mbchess --engine machine=ccr --depth 2 --games 7"
+	if got, want := r.finish(r.start(match+" --batch 2"), 0, ""), r.local(match, 0); got != want {
+		t.Errorf("the match gives\n%s\nand locally\n%s", got, want)
+	}
+	sprt := r.start("match --engine cmd=sf,depth=4 --engine machine=mbchess,depth=1 --sprt 0,100 --batch 2 --json")
+	if out := r.finish(sprt, 0, ""); strings.Count(out, "\n") > 80 || !strings.Contains(out, "H1") {
+		t.Errorf("the sequential test gives %s", out)
+	}
+	r.await("the test's job to end", func() bool { return strings.Contains(r.finish(r.start("status "+r.jobOf(sprt)), 0, ""), " done ") })
+
+	for _, positions := range []int{500, 1200} { // the second goes on with the file
+		r.finish(r.start(fmt.Sprint("data --out a.data --depth 1 --batch 300 --positions ", positions)), 0, "")
+	}
+	records := make([]dataset.Record, 1200)
+	distinct, err := map[dataset.Record]bool{}, dataset.Read(filepath.Join(r.dir, "a.data"), records)
+	for _, record := range records {
+		distinct[record] = true
+	}
+	if err != nil || len(distinct) < 1190 {
+		t.Errorf("%d distinct records (%v)", len(distinct), err)
+	}
+
+	t.Run("a worker runs only what it names", func(t *testing.T) {
+		r := &rig{t, r.dir, r.address, r.server}
+		for line, want := range map[string]string{
+			"match --depth 1 --engine machine=cpu --engine cmd=stockfish --pgn none.pgn":       "no engine named",
+			"match --depth 1 --engine machine=cpu --engine cmd=sf,arg=bench":                   "no arg=",
+			"match --depth 1 --engine machine=cpu --engine cmd=sf,option.SyzygyPath=tables":    "could name a file",
+			"match --depth 1 --engine machine=cpu --engine machine=codeblue,option.Device=rtl": "no device",
+			"data --out none.data --teacher stockfish":                                         "no engine named",
+			"perft --depth 1 --machine codeblue --device mmap:board":                           "no device",
+			"analyze suite.epd --depth 1 --set eval-file=net.nnue":                             "could name a file",
+		} {
+			r.finish(r.start(line), 1, want)
+		}
+		if _, err := os.Stat(filepath.Join(r.dir, "none.pgn")); err == nil {
+			t.Error("a match that could not begin has left a file")
+		}
+	})
+}
+
+func TestAMatchOutlivesWorkerServerAndClient(t *testing.T) {
+	const games = 60
+	r := newRig(t)
+	doomed := r.worker("")
+	r.worker("")
+	client := r.start(fmt.Sprint("match --engine machine=cpu --engine machine=mbchess --nodes 1000 --batch 2 --pgn games.pgn --games ", games))
+	job := r.jobOf(client)
+	played := func(n int) {
+		t.Helper()
+		r.await(fmt.Sprint(n, " games"), func() bool { return len(rounds.FindAllString(r.read("games.pgn"), -1)) >= n })
+	}
+	played(6)
+	doomed.kill()
+	r.server.kill()
+	r.await("the client to notice", func() bool { return strings.Contains(client.said.String(), "does not answer") })
+	r.startServer()
+	if err := client.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	r.finish(client, 1, "attach "+job)
+	if status := r.finish(r.start("status --json"), 0, ""); !strings.Contains(status, `"batches":30`) || strings.Contains(status, `"state":"done"`) {
+		t.Errorf("in mid-run the status is %s", status)
+	}
+	r.worker("")
+	out := r.finish(r.start("attach "+job), 0, "")
+	all := rounds.FindAllString(r.read("games.pgn"), -1)
+	if slices.Sort(all); len(all) != games || len(slices.Compact(all)) != games || !strings.Contains(out, fmt.Sprint(games, ": wins")) {
+		t.Errorf("the rounds are %v, and the output ends\n%s", all, out[max(len(out)-600, 0):])
+	}
+}
+
+func TestTroubleIsNamed(t *testing.T) {
+	r := newRig(t)
+	r.finish(r.start("perft --depth 1 --server "+freeAddress(t)), 1, "cannot reach a Temporal server")
+	r.finish(r.start("worker --server "+freeAddress(t)), 1, "cannot reach a Temporal server")
+	r.finish(r.start("perft --depth 1 --tls"), 1, "cannot reach") // the server speaks no TLS
+	r.finish(r.start("perft --depth 1 --tls-ca temporal.db"), 1, "no certificate")
+	r.finish(r.start("perft --depth 1"), 1, "there are no workers")
+	r.worker("", "GATECHESS_TEST_VERSION=v0.0.1")
+	r.finish(r.start("perft --depth 1"), 1, "another version are refused: 1 of v0.0.1")
+	r.finish(r.start("attach job-1"), 1, "there is no job")
+	r.finish(r.start("cancel ../x"), 1, "not the name of a job")
+
+	worker := r.worker("")
+	r.finish(r.start("perft --depth 1 --shared elsewhere"), 1, "the same folder")
+	client := r.start("perft --depth 11")
+	job := r.jobOf(client)
+	_ = worker.Process.Signal(os.Interrupt)
+	r.finish(worker, 0, "")
+	r.await("word that no worker is left", func() bool { return strings.Contains(client.said.String(), "no worker is free") })
+	r.finish(r.start("cancel "+job), 0, "")
+	r.finish(client, 1, "has been cancelled")
+	r.finish(r.start("cancel "+job), 1, "is running")
+}
+
+// BenchmarkTwoWorkers gives the speed of two workers of one slot, with the server beside them,
+// over that of the local command on two cores. The games are the same.
+func BenchmarkTwoWorkers(b *testing.B) {
+	const match = "match --engine machine=cpu --engine machine=cpu,name=twin --nodes 5000 --games 128"
+	r := newRig(b)
+	r.worker("")
+	r.worker("")
+	var local, cluster time.Duration
+	for b.Loop() {
+		start := time.Now()
+		r.local(match+" --concurrency 2", 0)
+		local, start = local+time.Since(start), time.Now()
+		r.finish(r.start(match), 0, "")
+		cluster += time.Since(start)
+	}
+	b.ReportMetric(local.Seconds()/cluster.Seconds(), "of-local")
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gatechess/gatechess/internal/cluster"
+	"github.com/gatechess/gatechess/internal/command"
+	"github.com/gatechess/gatechess/internal/device"
+	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/uciclient"
+)
+
+func newWorker(o *cluster.Options) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "worker",
+		Short: "Do the batches of any job, until Ctrl-C",
+		Long:  "Do the batches of any job, until Ctrl-C.\nIt runs this program's machines on their models, and only such engines and devices as its flags name.",
+		Args:  cobra.NoArgs,
+	}
+	w := &cluster.Worker{Permits: cluster.Permits{Engines: map[string]string{}}}
+	engines := cmd.Flags().StringArray("engine", nil, "`NAME=PROGRAM`: run this for a job's cmd=NAME or --teacher NAME; may be repeated")
+	cmd.Flags().StringArrayVar(&w.Devices, "device", nil, "a `device` that jobs may use, such as rtl; may be repeated")
+	cmd.Flags().StringArrayVar(&w.FileOptions, "allow-option", nil, "the `name` of an option or setting that jobs may set to a path; may be repeated")
+	cmd.Flags().IntVar(&w.Slots, "slots", runtime.NumCPU(), "do `N` batches at once")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		if w.Options = *o; w.Slots < 1 {
+			return errors.New("--slots must be at least 1")
+		}
+		for _, name := range w.Devices {
+			if spec, err := device.Parse(name); err != nil {
+				return err
+			} else if spec.Path != "" && w.Slots > 1 {
+				return errors.New("a board does one thing at a time, so its worker needs --slots 1")
+			}
+		}
+		for _, text := range *engines {
+			name, program, ok := strings.Cut(text, "=")
+			if !ok || name == "" {
+				return fmt.Errorf("--engine needs NAME=PROGRAM, not %s", textfile.Quote(text))
+			}
+			w.Engines[name] = program
+		}
+		return command.Work(func(ctx context.Context) (err error) {
+			for name, program := range w.Engines {
+				if w.Engines[name], err = uciclient.FindProgram(program, ""); err != nil {
+					return fmt.Errorf("engine %s: %w", textfile.Quote(name), err)
+				}
+			}
+			return w.Run(ctx)
+		})
+	}
+	return cmd
+}

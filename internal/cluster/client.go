@@ -1,0 +1,172 @@
+package cluster
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/sdk/client"
+)
+
+// A Command is how a job was begun.
+type Command struct {
+	Format  int
+	Version string
+	Args    []string
+	Dir     string
+}
+
+const commandFormat = 1
+
+// A Client does one job: it begins it, or attaches to it, and reads its results in order.
+type Client struct {
+	Options
+	Command
+	Batch int // the size of one; 0 for the usual one of the job's kind
+
+	job      string
+	attached bool
+	temporal client.Client
+	running  bool // the job has been begun, and may not have ended
+}
+
+// Attach makes the client that of an earlier job, and returns the command to run again.
+func (c *Client) Attach(job string) (Command, error) {
+	f, err := c.folderOf(job)
+	if err != nil {
+		return Command{}, err
+	}
+	if !f.has(commandFile) {
+		return Command{}, fmt.Errorf("there is no job %s in %s", job, c.Shared)
+	}
+	var command Command
+	if err = f.get(commandFile, &command); err == nil && (command.Format != commandFormat || command.Version != c.Options.Version) {
+		return command, fmt.Errorf("job %s needs version %s of this program, not %s", job, command.Version, c.Options.Version)
+	}
+	c.job, c.attached = job, true
+	return command, err
+}
+
+func (c *Client) folder() folder {
+	if c.job == "" {
+		c.job = "job-" + time.Now().UTC().Format("20060102-150405-") + strings.ToLower(rand.Text()[:4])
+	}
+	f, _ := c.folderOf(c.job)
+	return f
+}
+
+// Input implements command.Remote.
+func (c *Client) Input(open func() (io.ReadCloser, error)) (io.ReadCloser, error) {
+	err := c.folder().fill(inputFile, func(w io.Writer) error {
+		in, err := open()
+		if err != nil {
+			return err
+		}
+		_, err = io.Copy(w, in)
+		return errors.Join(err, in.Close())
+	})
+	if err != nil {
+		return nil, err
+	}
+	return os.Open(c.folder().path(inputFile))
+}
+
+// Close says how to go on with a job that the command has left unfinished.
+func (c *Client) Close(succeeded bool) {
+	switch {
+	case c.running && !succeeded:
+		c.Say(fmt.Errorf("the job goes on: follow it with `gatechess-cluster attach %s`, or end it with `gatechess-cluster cancel %[1]s`", c.job))
+	case c.job != "" && !c.folder().has(commandFile):
+		_ = os.RemoveAll(string(c.folder())) // it never began
+	}
+	if c.temporal != nil {
+		c.temporal.Close()
+	}
+}
+
+func (c *Client) connect(ctx context.Context) (err error) {
+	if c.temporal == nil {
+		c.temporal, err = c.dial(ctx)
+	}
+	return err
+}
+
+// versionsOn returns that of each worker that has lately asked a queue for work.
+func (c *Client) versionsOn(ctx context.Context, queue string) (versions []string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	described, err := c.temporal.DescribeTaskQueue(ctx, queue, enums.TASK_QUEUE_TYPE_WORKFLOW)
+	const longPoll = 75 * time.Second
+	for _, poller := range described.GetPollers() {
+		if version, _, _ := strings.Cut(poller.GetIdentity(), " on "); time.Since(poller.GetLastAccessTime().AsTime()) < longPoll {
+			versions = append(versions, version)
+		}
+	}
+	return versions, err
+}
+
+// checkWorkers gives workers that are just starting a moment.
+func (c *Client) checkWorkers(ctx context.Context) error {
+	var versions []string
+	for try := 0; try < 10 && !slices.Contains(versions, c.Options.Version); try++ {
+		if try > 0 {
+			time.Sleep(200 * time.Millisecond)
+		}
+		var err error
+		if versions, err = c.versionsOn(ctx, c.Queue); err != nil {
+			return fmt.Errorf("asking %s for its workers: %w", c.Server, err)
+		}
+	}
+	others := slices.DeleteFunc(slices.Clone(versions), func(v string) bool { return v == c.Options.Version })
+	if slices.Sort(others); len(others) > 0 {
+		c.Say(fmt.Errorf("workers of another version are refused: %d of %s, while this is %s", len(others), strings.Join(slices.Compact(others), " or "), c.Options.Version))
+	}
+	if len(others) == len(versions) {
+		return fmt.Errorf("there are no workers for the queue %s: start one with `gatechess-cluster worker --server %s`", c.Queue, c.Server)
+	}
+	return nil
+}
+
+// start begins a workflow, unless it has been begun before. Work that is stored stands.
+func (c *Client) start(ctx context.Context, w work, p progress) error {
+	f, err := c.folderOf(p.Job)
+	if err == nil {
+		err = c.connect(ctx)
+	}
+	if err == nil && !c.attached {
+		err = c.checkWorkers(ctx)
+	}
+	if w.Version, p.Window = c.Options.Version, firstWindow; err == nil {
+		err = f.put(workFile, w)
+	}
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 3*patience)
+	defer cancel()
+	_, err = c.temporal.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
+		ID: p.Job, TaskQueue: c.workQueue(), WorkflowIDReusePolicy: enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
+		Memo: map[string]any{"batches": p.Batches},
+	}, workflowName, p)
+	return err
+}
+
+// begin starts the job itself, and returns the reader of its results.
+func (c *Client) begin(ctx context.Context, w work, p progress) (*reader, error) {
+	f := c.folder()
+	p.Job, c.Format, c.Command.Version = c.job, commandFormat, c.Options.Version
+	if err := c.start(ctx, w, p); err != nil {
+		return nil, err
+	}
+	if c.running = true; !c.attached {
+		c.Say(fmt.Errorf("job %s has begun", c.job))
+	}
+	return &reader{Client: c, id: c.job, from: f, batches: p.Batches}, f.put(commandFile, c.Command)
+}

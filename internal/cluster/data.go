@@ -1,0 +1,102 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+
+	"github.com/gatechess/gatechess/internal/train/dataset"
+	"github.com/gatechess/gatechess/internal/train/label"
+)
+
+type dataWork struct {
+	Lesson      label.Lesson
+	Skip        int
+	Odds        bool
+	Seed        uint64
+	First, Last int // the records that the file had, and is to have
+	Size        int // of a batch
+}
+
+type dataResult struct {
+	Teacher string
+	Records []dataset.Record
+}
+
+func (w *dataWork) do(ctx context.Context, permits *Permits, batch int) (r *dataResult, err error) {
+	if w.Lesson.Program != "" {
+		w.Lesson.Program, err = permits.program(w.Lesson.Program)
+	}
+	if err = cmp.Or(err, permits.options(w.Lesson.Options)); err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "gatechess")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	first := w.First + batch*w.Size // it goes into the seed, so that no two batches play the same games
+	job := label.Job{
+		Path: filepath.Join(dir, "batch"), Positions: min(w.Size, w.Last-first), Skip: w.Skip, Odds: w.Odds, Threads: 1,
+		Seed: rand.NewPCG(w.Seed, uint64(first)).Uint64(), Open: w.Lesson.Open, Progress: func(int) {},
+	}
+	info, err := label.Run(ctx, job)
+	if err != nil {
+		return nil, err
+	}
+	r = &dataResult{info.Teacher, make([]dataset.Record, info.Records)}
+	return r, dataset.Read(job.Path, r.Records)
+}
+
+// Label implements command.Remote.
+func (c *Client) Label(ctx context.Context, job label.Job, lesson label.Lesson) (info dataset.Info, err error) {
+	if info, err = dataset.Stat(job.Path); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return info, err
+	}
+	w := work{Data: &dataWork{lesson, job.Skip, job.Odds, job.Seed, info.Records, job.Positions, cmp.Or(c.Batch, 10_000)}}
+	if err = nil; c.attached {
+		err = c.folder().get(workFile, &w)
+	}
+	d := w.Data
+	if err != nil || info.Records >= d.Last {
+		return info, err
+	}
+	if info.Records < d.First {
+		return info, fmt.Errorf("%s has fewer positions than when the job began", job.Path)
+	}
+	results, err := c.begin(ctx, w, progress{Batches: (d.Last - d.First + d.Size - 1) / d.Size})
+	if err != nil {
+		return info, err
+	}
+	var out *dataset.Writer // opened once the teacher's name is known
+	defer func() {
+		if out != nil {
+			err = errors.Join(err, out.Close())
+		}
+	}()
+	results.next = (info.Records - d.First) / d.Size
+	for job.Progress(info.Records); info.Records < d.Last; job.Progress(info.Records) {
+		r, err := results.must(ctx)
+		if err != nil {
+			return info, err
+		}
+		if out == nil {
+			if out, err = dataset.Append(job.Path, r.Data.Teacher); err != nil {
+				return info, err
+			}
+			info.Teacher = r.Data.Teacher
+		}
+		if r.Data.Teacher != info.Teacher {
+			return info, fmt.Errorf("the workers have different teachers: %s and %s", info.Teacher, r.Data.Teacher)
+		}
+		if err := out.Write(r.Data.Records[(out.Records()-d.First)%d.Size:]); err != nil {
+			return info, err
+		}
+		info.Records = out.Records()
+	}
+	return info, nil
+}

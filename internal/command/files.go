@@ -1,0 +1,93 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/gatechess/gatechess/internal/console"
+	"github.com/gatechess/gatechess/internal/records"
+	"github.com/gatechess/gatechess/internal/report"
+)
+
+func (c *common) addOutFlag(value, usage string) {
+	c.cmd.Flags().StringVarP(&c.out, "out", "o", value, usage)
+}
+
+func (c *common) checkOut() error {
+	if c.given("out") && c.out == "" {
+		return errors.New("--out needs a file, or - for standard output")
+	}
+	if ending := strings.ToLower(filepath.Ext(c.out)); ending == ".gz" || ending == ".zst" {
+		return fmt.Errorf("--out does not compress: for a %s file, pipe --out - into a compressor", ending)
+	}
+	return nil
+}
+
+// checkOutBesideResults is for a command that prints results as well as writing a file.
+func (c *common) checkOutBesideResults() error {
+	if c.out == "-" && c.json {
+		return errors.New("--json and --out - cannot both use standard output")
+	}
+	return c.checkOut()
+}
+
+// resultPrinter keeps the results out of a file that goes to standard output.
+func (c *common) resultPrinter() report.Printer {
+	if c.out == "-" {
+		return report.New(io.Discard, false)
+	}
+	return c.printer()
+}
+
+// output returns what --out gives, for a job that reads the named files.
+func (c *common) output(inputs ...string) records.Output {
+	return records.Output{Path: c.out, Stdout: c.con, IsInput: c.con.IsInput(c.out, inputs...)}
+}
+
+func inputName(name string) string {
+	if name == "-" {
+		return "stdin"
+	}
+	return name
+}
+
+// withInput opens a file for job, whose reading ends with ctx.
+func (c *common) withInput(ctx context.Context, name string, job func(io.Reader) error) error {
+	in, err := c.open(ctx, name)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(job(console.Interruptible(ctx, in)), in.Close())
+}
+
+func (c *common) recognize(name string, text io.Reader) (records.File, error) {
+	return records.File{Name: inputName(name), Text: text, Chess960: c.choice.Chess960, Fault: c.con.Complain}.Recognize()
+}
+
+// withFile opens a file of records for job, and shows a bar meanwhile, a step for each position.
+func (c *common) withFile(ctx context.Context, name string, job func(records.File) error) error {
+	return c.withInput(ctx, name, func(text io.Reader) error {
+		file, err := c.recognize(name, text)
+		if err != nil {
+			return err
+		}
+		defer c.con.ShowProgress(c.cmd.Name(), func() int { return records.CountPositions(ctx, name, c.choice.Chess960) })()
+		return job(file)
+	})
+}
+
+// withCountedFile opens a file of records for job, and moves the caller's bar on by the bytes read.
+func (c *common) withCountedFile(ctx context.Context, name string, job func(records.File) error) error {
+	return c.withInput(ctx, name, func(text io.Reader) error {
+		file, err := c.recognize(name, c.con.Counted(text))
+		if err != nil {
+			return err
+		}
+		return job(file)
+	})
+}

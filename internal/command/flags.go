@@ -1,0 +1,170 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gatechess/gatechess/chess/epd"
+	"github.com/gatechess/gatechess/internal/console"
+	"github.com/gatechess/gatechess/internal/device"
+	"github.com/gatechess/gatechess/internal/machine"
+	"github.com/gatechess/gatechess/internal/report"
+	"github.com/gatechess/gatechess/internal/rig"
+	"github.com/gatechess/gatechess/internal/suite"
+	"github.com/gatechess/gatechess/internal/textfile"
+)
+
+// common holds the flags that mean the same in every command that has them.
+type common struct {
+	cmd    *cobra.Command
+	con    *console.Console
+	remote Remote // nil if the work is done here
+
+	choice   rig.Choice
+	settings []string
+	fen      string
+	out      string
+	json     bool
+}
+
+func configNames() string {
+	var configs []string
+	for _, m := range machine.All() {
+		if m.Chip {
+			configs = append(configs, m.Name+": "+strings.Join(m.Configs, ", "))
+		}
+	}
+	return strings.Join(configs, "; ")
+}
+
+func (c *common) addMachineFlags() {
+	flags := c.cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&c.choice.Machine, "machine", machine.Default, "the machine's `name`: "+strings.Join(machine.Names(), ", "))
+	flags.StringVar(&c.choice.Device, "device", rig.Model, "the `device` that a chip runs on: "+strings.Join(device.Names(), ", "))
+	flags.StringVar(&c.choice.Config, "config", "", "the `name` of a chip's build ("+configNames()+"; the first by default)")
+	flags.StringVar(&c.choice.VCD, "vcd", "", "with --device rtl, write the waveforms to this `file`")
+}
+
+func (c *common) addSearchFlags() {
+	c.addMachineFlags()
+	c.cmd.Flags().StringArrayVar(&c.settings, "set", nil, "a `key=value` setting of the search, such as hash=64; may be repeated")
+}
+
+func (c *common) addPositionFlags() {
+	c.cmd.Flags().StringVar(&c.fen, "fen", "startpos", "the `position` as FEN or EPD, in quotes; - reads it from standard input")
+	c.addChess960Flag()
+}
+
+func (c *common) addChess960Flag() {
+	c.cmd.Flags().BoolVar(&c.choice.Chess960, "chess960", false, "castle by the rules of Chess960")
+}
+
+func (c *common) addJSONFlag() {
+	c.cmd.Flags().BoolVar(&c.json, "json", false, "print one JSON object per line")
+}
+
+func (c *common) given(flag string) bool { return c.cmd.Flags().Changed(flag) }
+
+func (c *common) printer() report.Printer { return report.New(c.con, c.json) }
+
+// checkMachine completes the choice and returns its machine.
+func (c *common) checkMachine() (machine.Machine, error) {
+	if c.choice.Machine == "" {
+		return machine.Machine{}, errors.New("--machine needs a name: " + strings.Join(machine.Names(), ", "))
+	}
+	m, err := c.choice.Check()
+	if err != nil {
+		return m, err
+	}
+	for _, setting := range c.settings {
+		key, value, ok := strings.Cut(setting, "=")
+		if !ok {
+			return m, fmt.Errorf("--set needs key=value, not %s", textfile.Quote(setting))
+		}
+		c.choice.Settings = append(c.choice.Settings, rig.Setting{Key: key, Value: value})
+	}
+	return c.choice.Check()
+}
+
+// refuse is an error if one of the flags was given.
+func (c *common) refuse(why string, flags ...string) error {
+	for _, flag := range flags {
+		if c.given(flag) {
+			return fmt.Errorf("--%s cannot be used %s", flag, why)
+		}
+	}
+	return nil
+}
+
+func inRange(flag string, value, least, most int) error {
+	if value < least || value > most {
+		return fmt.Errorf("--%s must be from %d to %d, not %d", flag, least, most, value)
+	}
+	return nil
+}
+
+// atMost checks the number of arguments.
+func (c *common) atMost(n int) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		switch {
+		case len(args) <= n:
+			return nil
+		case c.given("fen"):
+			return fmt.Errorf("unexpected argument %s: put the whole FEN in quotes", textfile.Quote(args[n]))
+		}
+		return fmt.Errorf("unexpected argument %s", textfile.Quote(args[n]))
+	}
+}
+
+// record returns what --fen gives.
+func (c *common) record(ctx context.Context) (epd.Record, error) {
+	if c.fen == "-" {
+		var only epd.Record
+		err := c.withInput(ctx, "-", func(text io.Reader) error {
+			file, err := c.recognize("-", text)
+			if err == nil {
+				only, err = suite.Only(ctx, file)
+			}
+			return err
+		})
+		return only, err
+	}
+	record, err := c.choice.Position(c.fen)
+	if err != nil {
+		return record, fmt.Errorf("--fen: %w", err)
+	}
+	return record, nil
+}
+
+// withEngine opens the machine's search for job.
+func (c *common) withEngine(job func(*rig.Engine) error) error {
+	e, err := c.choice.OpenEngine()
+	if err != nil {
+		return err
+	}
+	return cmp.Or(job(e), e.Close())
+}
+
+// withMover opens the machine's move generator for job.
+func (c *common) withMover(options rig.PerftOptions, job func(*rig.Mover) error) error {
+	mover, err := c.choice.OpenMover(options)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(job(mover), mover.Close())
+}
+
+// stepping moves the progress bar on for each result printed.
+func stepping[R any](con *console.Console, show func(R) error) func(R) error {
+	return func(result R) error {
+		defer con.Step()
+		return show(result)
+	}
+}

@@ -1,0 +1,119 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gatechess/gatechess/internal/atomicfile"
+	"github.com/gatechess/gatechess/internal/console"
+	"github.com/gatechess/gatechess/internal/match"
+)
+
+func newMatch(con *console.Console, remote Remote) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "match --engine SPEC --engine SPEC --tc 10+0.1 --games N",
+		Short: "Play UCI engines against each other, and estimate the difference in Elo",
+		Long: "Play the first engine against each of the others, every opening with both colours.\n\n" +
+			"A SPEC is a list of key=value with commas between:\n" +
+			"  cmd=PROGRAM, or machine=NAME with device= and config=\n" +
+			"  option.NAME=VALUE, name=, arg= (may be repeated), dir=\n" +
+			"  tc=, movetime=, depth=, nodes=, which replace all four flags of those names",
+		Example: "  gatechess match --engine cmd=stockfish,option.Hash=16 --engine cmd=toga2 --tc 10+0.1 --games 100 --pgn games.pgn\n" +
+			"  gatechess match --engine machine=codeblue,device=rtl --engine machine=mbchess --nodes 5000 --games 20",
+	}
+	c := &matchCommand{common: common{cmd: cmd, con: con, remote: remote}}
+	c.addFlags()
+	cmd.Args = c.atMost(0)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		if err := cmp.Or(c.checkEngines(), c.checkRules(), c.checkSchedule(), c.checkFiles()); err != nil {
+			return err
+		}
+		return Work(c.run)
+	}
+	return cmd
+}
+
+func (c *matchCommand) run(ctx context.Context) error {
+	bad, err := c.readOpenings(ctx)
+	if err != nil {
+		return err
+	}
+	if ending := strings.ToLower(filepath.Ext(c.plot)); ending != "" && ending != ".svg" {
+		return fmt.Errorf("--plot writes SVG, not %s", ending)
+	}
+	if c.plot != "" { // better to fail now than after the games
+		file, err := atomicfile.Create(c.plot)
+		if err != nil {
+			return err
+		}
+		file.Discard()
+	}
+	endSpinner := c.con.ShowProgress("starting the engines", nil)
+	open := match.Open
+	if c.remote != nil {
+		open = c.remote.OpenMatch
+	}
+	m, err := open(ctx, c.config)
+	endSpinner()
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(c.play(m), m.Close()); err != nil || bad == 0 {
+		return err
+	}
+	return fmt.Errorf("bad openings left out: %d", bad)
+}
+
+// readOpenings returns how many records were bad.
+func (c *matchCommand) readOpenings(ctx context.Context) (bad int, err error) {
+	if !c.given("openings") {
+		return 0, nil
+	}
+	text, err := c.open(ctx, c.openings)
+	if err != nil {
+		return 0, err
+	}
+	name, openings := c.openings, &c.config.Openings
+	if name == "-" {
+		name = "stdin"
+	}
+	file := match.OpeningFile{Name: name, Chess960: c.config.Rules.Chess960, Plies: openings.Plies, Fault: func(err error) {
+		bad++
+		c.con.Complain(err)
+	}}
+	openings.List, err = file.Read(console.Interruptible(ctx, text))
+	if c.given("seed") {
+		openings.Shuffle()
+	}
+	if n := len(openings.List); err == nil && 2*n < c.config.Games {
+		c.con.Complain(fmt.Errorf("note: %s has openings for %d games; more will repeat them, and so prove less than they seem to", name, 2*n))
+	}
+	return bad, cmp.Or(err, text.Close())
+}
+
+// play reports the standings however the match ends.
+func (c *matchCommand) play(m *match.Match) error {
+	standings := m.Standings()
+	out := match.Report{Out: c.con, JSON: c.json, Standings: standings, SPRT: c.config.SPRT}
+	endBar := c.con.ShowProgress("match", func() int {
+		if c.config.Games == mostGames {
+			return 0
+		}
+		return c.config.Games*len(standings.Against) - standings.Total.Games()
+	})
+	err := m.Run(stepping(c.con, out.Game))
+	endBar()
+	if err != nil && c.config.State != "" && c.remote == nil {
+		defer c.con.Complain(errors.New("to go on, run the same command with --resume"))
+	}
+	if err = cmp.Or(err, out.Summary()); c.plot != "" {
+		err = errors.Join(err, atomicfile.Write(c.plot, standings.Plot))
+	}
+	return err
+}

@@ -1,0 +1,72 @@
+package command
+
+import (
+	"context"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/engine"
+	"github.com/gatechess/gatechess/internal/console"
+	"github.com/gatechess/gatechess/internal/match"
+	"github.com/gatechess/gatechess/internal/records"
+	"github.com/gatechess/gatechess/internal/rig"
+	"github.com/gatechess/gatechess/internal/suite"
+	"github.com/gatechess/gatechess/internal/train/dataset"
+	"github.com/gatechess/gatechess/internal/train/label"
+)
+
+// A Remote has a command's work done on other computers. The command reads its flags and
+// files and prints its results as ever. A plan says beforehand what the job will ask for.
+type Remote interface {
+	// Input returns the command's one input, which it keeps so that it can be read again.
+	Input(open func() (io.ReadCloser, error)) (io.ReadCloser, error)
+
+	Perft(ctx context.Context, choice rig.Choice, options rig.PerftOptions, plan func(want func(*chess.Position, int)) error, job func(suite.Counter) error) error
+	Analyze(ctx context.Context, choice rig.Choice, limits engine.Limits, plan, job func(rig.Searcher) error) error
+	OpenMatch(ctx context.Context, config match.Config) (*match.Match, error)
+	Label(ctx context.Context, job label.Job, lesson label.Lesson) (dataset.Info, error)
+}
+
+// OnRemote returns the commands match, data, perft and analyze, and the hidden uci by which
+// a worker's matches run its own machines.
+func OnRemote(con *console.Console, remote Remote) []*cobra.Command {
+	play, data, uci := newMatch(con, remote), newTrainData(con, remote), newUCI(con)
+	for _, flag := range []*pflag.Flag{play.Flag("concurrency"), data.Flag("threads")} {
+		flag.Hidden = true // a worker's --slots decides
+	}
+	uci.Hidden = true
+	commands := []*cobra.Command{play, data, newPerft(con, remote), newAnalyze(con, remote), uci}
+	for _, c := range commands {
+		c.Example = strings.NewReplacer("gatechess train ", "gatechess-cluster ", "gatechess ", "gatechess-cluster ").Replace(c.Example)
+	}
+	return commands
+}
+
+// open opens a file, or for "-" standard input.
+func (c *common) open(ctx context.Context, name string) (io.ReadCloser, error) {
+	if c.remote == nil {
+		return c.con.Open(name)
+	}
+	return c.remote.Input(func() (io.ReadCloser, error) {
+		in, err := c.con.Open(name)
+		return struct {
+			io.Reader
+			io.Closer
+		}{console.Interruptible(ctx, in), in}, err
+	})
+}
+
+// rehearse goes through a file in silence. Its faults are for the real run to report.
+func (c *common) rehearse(ctx context.Context, name string, job func(records.File) error) error {
+	return c.withInput(ctx, name, func(text io.Reader) error {
+		file, err := c.recognize(name, text)
+		if file.Fault = func(error) {}; err == nil {
+			_ = job(file)
+		}
+		return ctx.Err()
+	})
+}

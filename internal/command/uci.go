@@ -1,0 +1,29 @@
+package command
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/gatechess/gatechess/internal/console"
+	"github.com/gatechess/gatechess/internal/uci"
+)
+
+func newUCI(con *console.Console) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "uci",
+		Short: "Play through a GUI, by the Universal Chess Interface",
+		Long:  "Speak UCI on standard input and output. The flags give the options their defaults.",
+	}
+	c := &common{cmd: cmd, con: con}
+	c.addSearchFlags()
+	cmd.Args = c.atMost(0)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		if _, err := c.checkMachine(); err != nil {
+			return err
+		}
+		if err := uci.Serve(con.Stdin(), con, uci.Config{Version: Version(), Choice: c.choice}); err != nil {
+			return failure{err}
+		}
+		return nil
+	}
+	return cmd
+}
