@@ -7,6 +7,9 @@
 # make pgo        profile the search, for the compiler to optimise later builds by
 # make fpga       synthesise and route the chips, then run the slow proofs and simulations
 #                 (POSITIONS=file for Belle's cycles; ONLY="routed area chip fifo belle" picks tables alone)
+# make bench-cluster    time two workers against the local command
+# make dist       build the archives and their checksums into build/dist (TARGETS="linux/amd64" picks systems)
+# make release-check    install this system's archive and the module outside the checkout, and try them
 # make suites DATA=folder    check the perft*.epd files there on every machine
 
 EXE ?= gatechess
@@ -15,8 +18,10 @@ GAMES ?= 0
 PROGRAM = $(if $(filter /%,$(firstword $(EXE))),,./)$(EXE)
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)
+DIST ?= build/dist
+export PATH := $(PATH):$(CURDIR)/.tools/temporal/bin
 
-.PHONY: build test test-386 tools lint generated page page-check cross bench strength pgo fpga suites
+.PHONY: dist release-check bench-cluster build test test-386 tools lint generated page page-check cross bench strength pgo fpga suites
 
 # OpenBench passes CC=go, which Go must not take for its C compiler.
 ifeq ($(CC),go)
@@ -39,7 +44,7 @@ endif
 # The RTL's lint and its lockstep runs are Go tests. Here a missing tool fails them.
 test: tools
 	$(MAKE) lint generated page-check cross
-	GATECHESS_REQUIRE_TOOLS=1 go test ./...
+	GATECHESS_REQUIRE_TOOLS=1 go test -pgo=off ./...
 	$(MAKE) test-386
 
 # The compact board was made for 32 bits. Of the hosts here, only Linux on x86 runs such programs.
@@ -52,6 +57,7 @@ endif
 
 tools: $(LINT)
 	@sh scripts/install-tools.sh
+	@sh scripts/install-temporal.sh "$(CURDIR)/.tools/temporal"
 
 $(LINT):
 	@echo "Installing golangci-lint $(LINT_VERSION) into .tools"
@@ -59,7 +65,7 @@ $(LINT):
 	mv .tools/golangci-lint $@
 
 lint: $(LINT)
-	go vet ./...
+	go vet -pgo=off ./...
 	$(LINT) run ./...
 
 # Generated files are committed, and must be what their generators write.
@@ -83,7 +89,7 @@ page-check:
 
 # One build for each set of files that this computer does not compile.
 cross:
-	CGO_ENABLED=0 GOOS=windows GOARCH=arm64 go build ./cmd/... ./chess/... ./engine
+	CGO_ENABLED=0 GOOS=windows GOARCH=arm64 go build -pgo=off ./cmd/... ./chess/... ./engine
 
 bench: build
 	go run ./internal/measure -gatechess "$(PROGRAM)" $(ONLY)
@@ -98,7 +104,7 @@ strength:
 pgo:
 	@mkdir -p build
 	go test ./internal/bench -run '^$$' -bench '^BenchmarkCPU$$' -benchtime 10s -o build/bench.test -cpuprofile build/cpu.prof
-	mv build/cpu.prof cmd/gatechess/default.pgo
+	for program in cmd/*; do cp build/cpu.prof $$program/default.pgo; done
 
 fpga: build
 	@sh scripts/install-tools.sh nextpnr-ice40:nextpnr-ice40 icepack:fpga-icestorm
@@ -110,3 +116,14 @@ endif
 suites: build
 	@test -d "$(DATA)" || { echo "Set DATA to a folder of perft*.epd files"; exit 2; }
 	sh scripts/check-suites.sh "$(PROGRAM)" "$(DATA)"
+
+bench-cluster: tools
+	go test ./cmd/gatechess-cluster -run '^$$' -bench TwoWorkers -benchtime 1x
+
+dist:
+	sh scripts/dist.sh "$(DIST)" $(TARGETS)
+
+release-check: tools
+	@sh scripts/install-tools.sh qemu-aarch64:qemu-user curl:curl
+	sh scripts/dist.sh "$(DIST)" $$(go env GOOS)/$$(go env GOARCH)
+	sh scripts/check-release.sh "$(DIST)"
