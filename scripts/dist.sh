@@ -14,7 +14,7 @@ for target; do
 	name=gatechess-$version-${target%/*}-${target#*/}
 	echo "Building $name"
 	mkdir "$stage/$name"
-	CGO_ENABLED=0 GOOS=${target%/*} GOARCH=${target#*/} go build -trimpath -ldflags=-s -o "$stage/$name" ./cmd/...
+	CGO_ENABLED=0 GOOS=${target%/*} GOARCH=${target#*/} go build -buildvcs=true -trimpath -ldflags=-s -o "$stage/$name" ./cmd/...
 	git archive HEAD README.md LICENSE docs | tar -x -C "$stage/$name"
 	sh scripts/notices.sh >"$stage/$name/NOTICES.txt"
 	case $target in
