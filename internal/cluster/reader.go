@@ -55,7 +55,7 @@ func (r *reader) read(ctx context.Context) (result result, err error) {
 func (r *reader) look(ctx context.Context) (ended bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	d, err := r.temporal.DescribeWorkflowExecution(ctx, r.id, "")
+	d, err := r.describe(ctx, r.id)
 	trouble := ""
 	switch status := d.GetWorkflowExecutionInfo().GetStatus(); {
 	case errors.As(err, new(*serviceerror.NotFound)):
@@ -82,6 +82,14 @@ func (r *reader) look(ctx context.Context) (ended bool, err error) {
 	}
 	r.trouble = trouble
 	return false, nil
+}
+
+func (c *Client) describe(ctx context.Context, id string) (*workflowservice.DescribeWorkflowExecutionResponse, error) {
+	d, err := c.temporal.DescribeWorkflow(ctx, id, "")
+	if err != nil {
+		return nil, err
+	}
+	return d.RawResponse, nil
 }
 
 // isStalled reports whether work has waited some seconds, with no batch in any worker's hands.

@@ -66,7 +66,7 @@ func (c *Client) status(ctx context.Context, job string) (Status, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	d, err := c.temporal.DescribeWorkflowExecution(ctx, job, "")
+	d, err := c.describe(ctx, job)
 	if errors.As(err, new(*serviceerror.NotFound)) {
 		return s, nil
 	} else if err != nil {
