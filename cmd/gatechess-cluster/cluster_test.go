@@ -56,11 +56,17 @@ func TestTheOutputIsThatOfTheLocalCommands(t *testing.T) {
 	if got, want := r.finish(r.start(match+" --batch 2"), 0, ""), r.local(match, 0); got != want {
 		t.Errorf("the match gives\n%s\nand locally\n%s", got, want)
 	}
-	sprt := r.start("match --engine cmd=sf,depth=4 --engine machine=mbchess,depth=1 --sprt 0,100 --batch 2 --json")
-	if out := r.finish(sprt, 0, ""); strings.Count(out, "\n") > 80 || !strings.Contains(out, "H1") {
-		t.Errorf("the sequential test gives %s", out)
+	// The second test is decided in mid-batch, and no longer at the batch's end.
+	for _, line := range []string{
+		"match --engine cmd=sf,depth=4 --engine machine=mbchess,depth=1 --sprt 0,100",
+		"match --engine machine=mbchess --engine machine=ccr --depth 1 --sprt -30,30 --alpha 0.35 --beta 0.35 --seed 4",
+	} {
+		sprt := r.start(line)
+		if out := r.finish(sprt, 0, ""); strings.Count(out, "\nGame ") > 80 || !strings.Contains(out, "accepted") {
+			t.Errorf("the sequential test gives %s", out)
+		}
+		r.await("the test's job to end", func() bool { return strings.Contains(r.finish(r.start("status "+r.jobOf(sprt)), 0, ""), " done ") })
 	}
-	r.await("the test's job to end", func() bool { return strings.Contains(r.finish(r.start("status "+r.jobOf(sprt)), 0, ""), " done ") })
 
 	for _, positions := range []int{500, 1200} { // the second goes on with the file
 		r.finish(r.start(fmt.Sprint("data --out a.data --depth 1 --batch 300 --positions ", positions)), 0, "")
@@ -133,6 +139,7 @@ func TestTroubleIsNamed(t *testing.T) {
 	r.finish(r.start("perft --depth 1"), 1, "there are no workers")
 	r.worker("", "GATECHESS_TEST_VERSION=v0.0.1")
 	r.finish(r.start("perft --depth 1"), 1, "another version are refused: 1 of v0.0.1")
+	r.finish(r.start("data --out missing/a.data"), 1, "missing")
 	r.finish(r.start("attach job-1"), 1, "there is no job")
 	r.finish(r.start("cancel ../x"), 1, "not the name of a job")
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +15,8 @@ import (
 	"github.com/gatechess/gatechess/internal/console"
 )
 
-var version = command.Version()
+// version leaves out the commit of a tag, which only some builds of it know.
+var version, _, _ = strings.Cut(command.Version(), ",")
 
 func main() {
 	con := console.New(os.Stdin, os.Stdout, os.Stderr)
@@ -50,11 +52,15 @@ func newRoot(con *console.Console, client *cluster.Client, o *cluster.Options) *
 		if client.Batch < 0 {
 			return errors.New("--batch must be at least 1")
 		}
-		o.Shared, err = filepath.Abs(o.Shared)
+		for _, path := range []*string{&o.Shared, &o.CA, &o.Cert, &o.Key} { // attach changes the folder
+			if *path != "" && err == nil {
+				*path, err = filepath.Abs(*path)
+			}
+		}
 		return err
 	}
 	for _, job := range command.OnRemote(con, client) {
-		job.Flags().IntVar(&client.Batch, "batch", 0, "the `size` of a batch, in games, positions or nodes (default: a few seconds' worth)")
+		job.Flags().IntVar(&client.Batch, "batch", 0, "the `size` of a batch, in games, positions or nodes (default: by the kind of job)")
 		root.AddCommand(job)
 	}
 	root.AddCommand(newWorker(o), newStatus(con, client), newAttach(con, client), newCancel(client))

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/gatechess/gatechess/internal/command"
+	"github.com/gatechess/gatechess/internal/testtool"
 )
 
 // TestMain lets this binary stand in for both programs.
@@ -80,6 +81,9 @@ func freeAddress(t testing.TB) string {
 func newRig(t testing.TB) *rig {
 	t.Helper()
 	if _, err := exec.LookPath("temporal"); err != nil {
+		if _, err := exec.LookPath("micromamba"); err == nil {
+			testtool.Need(t, "temporal") // `make test` should have installed it
+		}
 		t.Skip("the Temporal CLI is not on the PATH: `make test` installs it with micromamba, or else says how to")
 	}
 	r := &rig{t: t, dir: t.TempDir(), address: freeAddress(t)}

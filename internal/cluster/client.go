@@ -17,10 +17,24 @@ import (
 
 // A Command is how a job was begun.
 type Command struct {
-	Format  int
-	Version string
-	Args    []string
-	Dir     string
+	Args []string
+	Dir  string
+}
+
+// A record is the file that makes a folder a job's.
+type record struct {
+	Format, Batches int
+	Version         string
+	Command
+}
+
+func (o *Options) recordOf(job string) (f folder, r record, err error) {
+	if f, err = o.folderOf(job); err == nil && !f.has(commandFile) {
+		err = fmt.Errorf("there is no job %s in %s", job, o.Shared)
+	} else if err == nil {
+		err = f.get(commandFile, &r)
+	}
+	return f, r, err
 }
 
 const commandFormat = 1
@@ -39,19 +53,14 @@ type Client struct {
 
 // Attach makes the client that of an earlier job, and returns the command to run again.
 func (c *Client) Attach(job string) (Command, error) {
-	f, err := c.folderOf(job)
-	if err != nil {
-		return Command{}, err
+	_, r, err := c.recordOf(job)
+	if err == nil && (r.Format != commandFormat || r.Version != c.Version) {
+		err = fmt.Errorf("job %s needs version %s of this program, not %s", job, r.Version, c.Version)
 	}
-	if !f.has(commandFile) {
-		return Command{}, fmt.Errorf("there is no job %s in %s", job, c.Shared)
+	if err == nil {
+		c.job, c.attached = job, true
 	}
-	var command Command
-	if err = f.get(commandFile, &command); err == nil && (command.Format != commandFormat || command.Version != c.Options.Version) {
-		return command, fmt.Errorf("job %s needs version %s of this program, not %s", job, command.Version, c.Options.Version)
-	}
-	c.job, c.attached = job, true
-	return command, err
+	return r.Command, err
 }
 
 func (c *Client) folder() folder {
@@ -78,10 +87,12 @@ func (c *Client) Input(open func() (io.ReadCloser, error)) (io.ReadCloser, error
 	return os.Open(c.folder().path(inputFile))
 }
 
-// Close says how to go on with a job that the command has left unfinished.
+// Close ends a job that the command is done with, and says how to go on with any other.
 func (c *Client) Close(succeeded bool) {
 	switch {
-	case c.running && !succeeded:
+	case c.running && succeeded:
+		c.enough(c.job)
+	case c.running:
 		c.Say(fmt.Errorf("the job goes on: follow it with `gatechess-cluster attach %s`, or end it with `gatechess-cluster cancel %[1]s`", c.job))
 	case c.job != "" && !c.folder().has(commandFile):
 		_ = os.RemoveAll(string(c.folder())) // it never began
@@ -89,6 +100,13 @@ func (c *Client) Close(succeeded bool) {
 	if c.temporal != nil {
 		c.temporal.Close()
 	}
+}
+
+// enough ends a workflow, unless it has ended by itself.
+func (c *Client) enough(id string) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	_ = c.temporal.SignalWorkflow(ctx, id, "", enoughSignal, nil)
 }
 
 func (c *Client) connect(ctx context.Context) (err error) {
@@ -112,26 +130,26 @@ func (c *Client) versionsOn(ctx context.Context, queue string) (versions []strin
 	return versions, err
 }
 
-// checkWorkers gives workers that are just starting a moment.
-func (c *Client) checkWorkers(ctx context.Context) error {
+// countWorkers fails if there are none, but gives those that are just starting a moment.
+func (c *Client) countWorkers(ctx context.Context) (int, error) {
 	var versions []string
-	for try := 0; try < 10 && !slices.Contains(versions, c.Options.Version); try++ {
+	for try := 0; try < 10 && !slices.Contains(versions, c.Version); try++ {
 		if try > 0 {
 			time.Sleep(200 * time.Millisecond)
 		}
 		var err error
 		if versions, err = c.versionsOn(ctx, c.Queue); err != nil {
-			return fmt.Errorf("asking %s for its workers: %w", c.Server, err)
+			return 0, fmt.Errorf("asking %s for its workers: %w", c.Server, err)
 		}
 	}
-	others := slices.DeleteFunc(slices.Clone(versions), func(v string) bool { return v == c.Options.Version })
+	others := slices.DeleteFunc(slices.Clone(versions), func(v string) bool { return v == c.Version })
 	if slices.Sort(others); len(others) > 0 {
-		c.Say(fmt.Errorf("workers of another version are refused: %d of %s, while this is %s", len(others), strings.Join(slices.Compact(others), " or "), c.Options.Version))
+		c.Say(fmt.Errorf("workers of another version are refused: %d of %s, while this is %s", len(others), strings.Join(slices.Compact(others), " or "), c.Version))
 	}
 	if len(others) == len(versions) {
-		return fmt.Errorf("there are no workers for the queue %s: start one with `gatechess-cluster worker --server %s`", c.Queue, c.Server)
+		return 0, fmt.Errorf("there are no workers for the queue %s: start one with `gatechess-cluster worker --server %s`", c.Queue, c.Server)
 	}
-	return nil
+	return len(versions) - len(others), nil
 }
 
 // start begins a workflow, unless it has been begun before. Work that is stored stands.
@@ -140,10 +158,11 @@ func (c *Client) start(ctx context.Context, w work, p progress) error {
 	if err == nil {
 		err = c.connect(ctx)
 	}
+	workers := 0
 	if err == nil && !c.attached {
-		err = c.checkWorkers(ctx)
+		workers, err = c.countWorkers(ctx)
 	}
-	if w.Version, p.Window = c.Options.Version, firstWindow; err == nil {
+	if p.Window = min(max(4*workers, firstWindow), mostWindow); err == nil {
 		err = f.put(workFile, w)
 	}
 	if err != nil {
@@ -153,7 +172,6 @@ func (c *Client) start(ctx context.Context, w work, p progress) error {
 	defer cancel()
 	_, err = c.temporal.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
 		ID: p.Job, TaskQueue: c.workQueue(), WorkflowIDReusePolicy: enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
-		Memo: map[string]any{"batches": p.Batches},
 	}, workflowName, p)
 	return err
 }
@@ -161,12 +179,12 @@ func (c *Client) start(ctx context.Context, w work, p progress) error {
 // begin starts the job itself, and returns the reader of its results.
 func (c *Client) begin(ctx context.Context, w work, p progress) (*reader, error) {
 	f := c.folder()
-	p.Job, c.Format, c.Command.Version = c.job, commandFormat, c.Options.Version
+	p.Job = c.job
 	if err := c.start(ctx, w, p); err != nil {
 		return nil, err
 	}
 	if c.running = true; !c.attached {
 		c.Say(fmt.Errorf("job %s has begun", c.job))
 	}
-	return &reader{Client: c, id: c.job, from: f, batches: p.Batches}, f.put(commandFile, c.Command)
+	return &reader{Client: c, id: c.job, from: f, batches: p.Batches}, f.put(commandFile, record{commandFormat, p.Batches, c.Version, c.Command})
 }

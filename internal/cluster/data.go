@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/gatechess/gatechess/internal/atomicfile"
 	"github.com/gatechess/gatechess/internal/train/dataset"
 	"github.com/gatechess/gatechess/internal/train/label"
 )
@@ -68,6 +69,11 @@ func (c *Client) Label(ctx context.Context, job label.Job, lesson label.Lesson) 
 	if info.Records < d.First {
 		return info, fmt.Errorf("%s has fewer positions than when the job began", job.Path)
 	}
+	trial, err := atomicfile.Create(job.Path) // better to fail now than after a batch
+	if err != nil {
+		return info, err
+	}
+	trial.Discard()
 	results, err := c.begin(ctx, w, progress{Batches: (d.Last - d.First + d.Size - 1) / d.Size})
 	if err != nil {
 		return info, err

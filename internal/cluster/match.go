@@ -19,7 +19,8 @@ type matchWork struct {
 	Openings match.Openings
 	Games    int
 	Places   int          // of the schedule, in a batch; with none, the engines are only started
-	Have     []match.Slot // from an earlier run
+	Have     []match.Slot // from an earlier run,
+	Pairs    rating.Pairs // and their score
 }
 
 type matchResult struct {
@@ -67,6 +68,7 @@ func (c *Client) lineup(ctx context.Context, w matchWork) (match.Lineup, error) 
 	if err := c.start(ctx, work{Match: &w}, progress{Job: probe, Batches: 1}); err != nil {
 		return lineup, err
 	}
+	defer c.enough(probe)
 	r, err := (&reader{Client: c, id: probe, from: f, batches: 1}).must(ctx)
 	if err != nil {
 		return lineup, err
@@ -85,13 +87,19 @@ func (c *Client) OpenMatch(ctx context.Context, config match.Config) (*match.Mat
 	}
 	config.Resume = config.Resume || c.attached
 	return match.OpenElsewhere(ctx, config, lineup, func(have []match.Slot, score match.Score) (func() ([]match.Record, error), error) {
-		w.Have, w.Places = have, (cmp.Or(c.Batch, 8)+1)/2*2 // whole pairs
+		w.Have, w.Pairs, w.Places = have, score.Pairs, (cmp.Or(c.Batch, 8)+1)/2*2 // whole pairs
+		job := work{Match: &w}
+		if c.attached { // it keeps the start that it had
+			if err := c.folder().get(workFile, &job); err != nil {
+				return nil, err
+			}
+		}
 		batches := (config.Places() + w.Places - 1) / w.Places
-		results, err := c.begin(ctx, work{Match: &w}, progress{Batches: batches, Test: config.SPRT, Pairs: score.Pairs})
+		results, err := c.begin(ctx, job, progress{Batches: batches, Test: config.SPRT, Pairs: w.Pairs})
 		return func() ([]match.Record, error) {
 			r, err := results.read(ctx)
-			if errors.Is(err, io.EOF) && results.next < batches && config.SPRT == nil {
-				_, err = results.must(ctx)
+			if errors.Is(err, io.EOF) && results.next < batches {
+				results.running, err = false, errors.New("the job has ended before the match has: to go on, run its command again with --resume")
 			}
 			if err != nil {
 				return nil, err

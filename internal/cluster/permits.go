@@ -36,7 +36,7 @@ func (p *Permits) device(name string) error {
 }
 
 var (
-	plainText = regexp.MustCompile(`^[\w +-]*$`)
+	plainText = regexp.MustCompile(`^([\w +-]|\d\.\d)*$`)
 	fileWord  = regexp.MustCompile(`(?i)file|path|log|dir|folder`)
 )
 

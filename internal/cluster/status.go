@@ -10,7 +10,6 @@ import (
 
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
-	"go.temporal.io/sdk/converter"
 )
 
 // A Status is how far a job is.
@@ -47,17 +46,11 @@ func (c *Client) Statuses(ctx context.Context, jobs []string) (statuses []Status
 }
 
 func (c *Client) status(ctx context.Context, job string) (Status, error) {
-	var command Command
-	f, err := c.folderOf(job)
-	if err == nil && !f.has(commandFile) {
-		err = fmt.Errorf("there is no job %s in %s", job, c.Shared)
-	} else if err == nil {
-		err = f.get(commandFile, &command)
-	}
+	f, r, err := c.recordOf(job)
 	if err != nil {
 		return Status{}, err
 	}
-	s := Status{Job: job, Args: command.Args, State: "forgotten"}
+	s := Status{Job: job, Args: r.Args, Batches: r.Batches, State: "forgotten"}
 	entries, _ := os.ReadDir(string(f))
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), "result-") {
@@ -89,8 +82,7 @@ func (c *Client) status(ctx context.Context, job string) (Status, error) {
 			s.Working++
 		}
 	}
-	err = converter.GetDefaultDataConverter().FromPayload(d.GetWorkflowExecutionInfo().GetMemo().GetFields()["batches"], &s.Batches)
-	return s, err
+	return s, nil
 }
 
 // Cancel ends a job. It needs no worker, and the results so far stay.

@@ -17,7 +17,6 @@ import (
 
 // A work is what all batches of a job share. One of its kinds is set.
 type work struct {
-	Version string
 	Perft   *perftWork   `json:",omitzero"`
 	Analyze *analyzeWork `json:",omitzero"`
 	Match   *matchWork   `json:",omitzero"`
@@ -96,9 +95,7 @@ func (w *Worker) batch(ctx context.Context, job string, n int) (receipt, error) 
 			return receipt{}, errors.New("the worker was stopped") // work that was cut short proves nothing
 		}
 		if err == nil {
-			if err := f.put(resultFile(n), r); err != nil {
-				return receipt{}, err // a folder on a network may come back
-			}
+			err = f.put(resultFile(n), r)
 		}
 	}
 	if err == nil {
@@ -107,7 +104,8 @@ func (w *Worker) batch(ctx context.Context, job string, n int) (receipt, error) 
 	if err != nil {
 		host, _ := os.Hostname()
 		w.Say(fmt.Errorf("%s: %w", job, err))
-		return receipt{}, temporal.NewNonRetryableApplicationError(fmt.Sprintf("the worker on %s: %v", host, err), "", nil)
+		const tries = 3 // the fault may pass, or be this worker's alone
+		return receipt{}, temporal.NewApplicationErrorWithOptions(fmt.Sprintf("the worker on %s: %v", host, err), "", temporal.ApplicationErrorOptions{NonRetryable: info.Attempt >= tries})
 	}
 	return receipt{r.Pairs, info.StartedTime.Sub(info.ScheduledTime), time.Since(began)}, nil
 }
@@ -116,8 +114,6 @@ func (w *Worker) do(ctx context.Context, f folder, n int) (r result, err error) 
 	var job work
 	switch err = f.get(workFile, &job); {
 	case err != nil:
-	case job.Version != w.Version:
-		err = fmt.Errorf("it has version %s, and the job %s", w.Version, job.Version)
 	case job.Perft != nil:
 		r.Count, err = job.Perft.do(ctx, &w.Permits, n)
 	case job.Analyze != nil:

@@ -13,6 +13,7 @@ import (
 const (
 	workflowName = "gatechess-job"
 	activityName = "gatechess-batch"
+	enoughSignal = "enough" // the client needs no more results
 )
 
 const (
@@ -60,14 +61,16 @@ func (p *progress) fit(r receipt) {
 func runJob(ctx workflow.Context, p progress) error {
 	batches, stop := workflow.WithCancel(workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
 		StartToCloseTimeout: 30 * 24 * time.Hour, HeartbeatTimeout: silence, DisableEagerExecution: true,
-		RetryPolicy: &temporal.RetryPolicy{MaximumInterval: time.Minute, MaximumAttempts: 20},
+		RetryPolicy: &temporal.RetryPolicy{InitialInterval: time.Second / 2, MaximumInterval: time.Minute, MaximumAttempts: 20},
 	}))
 	defer stop()
 	first, end := p.Next, min(p.Batches, p.Next+fewestPerRun)
 	selector, finished := workflow.NewSelector(ctx), map[int]rating.Pairs{}
+	enough, signals := false, workflow.GetSignalChannel(ctx, enoughSignal)
+	selector.AddReceive(signals, func(workflow.ReceiveChannel, bool) { enough = signals.ReceiveAsync(nil) })
 	var err error
 	started, running := p.Next, 0
-	for p.Next < end && err == nil && !p.decided() {
+	for p.Next < end && err == nil && !enough && !p.decided() {
 		end = max(end, min(p.Batches, first+min(6*p.Window, mostPerRun)))
 		for ; started < end && running < p.Window; started, running = started+1, running+1 {
 			batch := started
@@ -88,7 +91,7 @@ func runJob(ctx workflow.Context, p progress) error {
 			p.Next++
 		}
 	}
-	if err != nil || p.decided() || p.Next == p.Batches {
+	if err != nil || enough || signals.Len() > 0 || p.decided() || p.Next == p.Batches {
 		return err
 	}
 	return workflow.NewContinueAsNewError(ctx, workflowName, p)
