@@ -106,11 +106,10 @@ func TestAMatchOutlivesWorkerServerAndClient(t *testing.T) {
 	r.worker("")
 	client := r.start(fmt.Sprint("match --engine machine=cpu --engine machine=mbchess --nodes 1000 --batch 2 --pgn games.pgn --games ", games))
 	job := r.jobOf(client)
-	played := func(n int) {
-		t.Helper()
-		r.await(fmt.Sprint(n, " games"), func() bool { return len(rounds.FindAllString(r.read("games.pgn"), -1)) >= n })
-	}
-	played(6)
+	r.await("some batches", func() bool {
+		results, _ := filepath.Glob(filepath.Join(r.dir, "shared", job, "result-*"))
+		return len(results) >= 4
+	})
 	doomed.kill()
 	r.server.kill()
 	r.await("the client to notice", func() bool { return strings.Contains(client.said.String(), "does not answer") })
