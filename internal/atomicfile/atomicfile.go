@@ -93,3 +93,15 @@ func Write(path string, fill func(io.Writer) error) error {
 	}
 	return f.Commit()
 }
+
+// Check fails if path cannot be written, and leaves it as it is. Long jobs call it before they begin.
+func Check(path string) error {
+	if old, err := os.Stat(path); err == nil && old.Mode()&fs.ModeNamedPipe != 0 {
+		return nil // to open and close a pipe would end its reader's input
+	}
+	f, err := Create(path)
+	if err == nil {
+		f.Discard()
+	}
+	return err
+}

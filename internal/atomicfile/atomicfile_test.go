@@ -38,8 +38,16 @@ func TestWholeOrNotAtAll(t *testing.T) {
 func TestErrorsNameThePath(t *testing.T) {
 	dir := t.TempDir()
 	for _, path := range []string{dir, filepath.Join(dir, "no", "out")} {
-		if _, err := Create(path); err == nil || !strings.Contains(err.Error(), "cannot write "+path+":") {
+		if err := Check(path); err == nil || !strings.Contains(err.Error(), "cannot write "+path+":") {
 			t.Errorf("got %v", err)
 		}
+	}
+}
+
+func TestCheckLeavesNothing(t *testing.T) {
+	dir := t.TempDir()
+	err := Check(filepath.Join(dir, "out"))
+	if entries, _ := os.ReadDir(dir); err != nil || len(entries) > 0 {
+		t.Errorf("error %v, folder %v", err, entries)
 	}
 }
