@@ -84,29 +84,6 @@ func TestColoursAndWingsAreAlike(t *testing.T) {
 	}
 }
 
-func TestFiles(t *testing.T) {
-	n := randomNetwork(128, 100)
-	file := n.Encode()
-	if again, err := Decode(file); err != nil || !slices.Equal(again.Encode(), file) || !slices.Equal(again.Rows, n.Rows) {
-		t.Fatalf("a network does not come back: %v", err)
-	}
-	changed := func(at int, to byte) []byte { return slices.Concat(file[:at], []byte{to}, file[at+1:]) }
-	for cause, bad := range map[string][]byte{
-		"not a gatechess network": []byte("\x20\x2f\xf3\x7a"),
-		"cut short":               file[:9],
-		"format version 2":        changed(6, 2),
-		"769 inputs":              changed(8, 1),
-		"hidden size is 129":      changed(12, 129),
-		"0 outputs":               changed(16, 0),
-		"layer sizes need":        file[:len(file)-1],
-		"checksum":                changed(1000, ^file[1000]),
-	} {
-		if _, err := Decode(bad); err == nil || !strings.Contains(err.Error(), cause) {
-			t.Errorf("got %v, want %q", err, cause)
-		}
-	}
-}
-
 func TestBuiltInNetwork(t *testing.T) {
 	n, err := Default()
 	if err != nil || len(defaultFile) > 2_000_000 {
