@@ -20,8 +20,8 @@ const (
 	magic      = "GCDATA"
 	version    = 1
 	headerSize = 128
-	// RecordSize is the bytes of a record in a file, and in memory.
-	RecordSize = 36
+	nameSize   = headerSize - len(magic) - 2
+	recordSize = 36 // in a file, and in memory
 )
 
 // A Record is a quiet position and what its teacher thought of it.
@@ -34,7 +34,7 @@ type Record struct {
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 func checksum(record []byte) byte {
-	return byte(crc32.Checksum(record[:RecordSize-1], castagnoli))
+	return byte(crc32.Checksum(record[:recordSize-1], castagnoli))
 }
 
 func (r *Record) appendTo(b []byte) []byte {
@@ -76,6 +76,16 @@ func plausible(b *chess.Packed) bool {
 	return men <= 32 && whiteKings == 1 && blackKings == 1 && strange == 0
 }
 
+// storedName fits a teacher's name into the header. A long one ends in a checksum of the
+// whole, because its last options tell teachers apart as much as its first.
+func storedName(teacher string) string {
+	if len(teacher) <= nameSize {
+		return teacher
+	}
+	sum := fmt.Sprintf("...%08x", crc32.Checksum([]byte(teacher), castagnoli))
+	return strings.ToValidUTF8(teacher[:nameSize-len(sum)], "") + sum
+}
+
 func header(teacher string) []byte {
 	b := make([]byte, headerSize)
 	copy(b, magic)
@@ -107,7 +117,7 @@ func readInfo(f *os.File) (Info, error) {
 		return Info{}, fmt.Errorf("%s has format version %d, and this program reads version %d", f.Name(), v, version)
 	}
 	body := stat.Size() - headerSize
-	return Info{strings.TrimRight(string(b[len(magic)+2:]), "\x00"), int(body / RecordSize), body%RecordSize != 0}, nil
+	return Info{strings.TrimRight(string(b[len(magic)+2:]), "\x00"), int(body / recordSize), body%recordSize != 0}, nil
 }
 
 // Stat reads a file's header.
@@ -134,7 +144,7 @@ func Read(path string, records []Record) error {
 }
 
 func readRecords(f *os.File, n int, into func(int) *Record) error {
-	in, b := bufio.NewReaderSize(f, 1<<20), make([]byte, RecordSize)
+	in, b := bufio.NewReaderSize(f, 1<<20), make([]byte, recordSize)
 	for i := range n {
 		_, err := io.ReadFull(in, b)
 		if err == nil {

@@ -33,10 +33,10 @@ func add(t *testing.T, path string, records []Record) {
 
 func TestAFileCutShortLosesOnlyItsLastRecord(t *testing.T) {
 	records := someRecords(500)
-	for _, cut := range []int64{1, RecordSize - 1} {
+	for _, cut := range []int64{1, recordSize - 1} {
 		path := filepath.Join(t.TempDir(), "data")
 		add(t, path, records[:300])
-		if err := os.Truncate(path, headerSize+300*RecordSize-cut); err != nil {
+		if err := os.Truncate(path, headerSize+300*recordSize-cut); err != nil {
 			t.Fatal(err)
 		}
 		if info, err := Stat(path); err != nil || info != (Info{"a teacher", 299, true}) {
@@ -71,7 +71,7 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 	}{
 		{"not gatechess training data", []byte("[Event \"?\"]")},
 		{"format version 3", changed(len(magic))},
-		{"record 2: its checksum", changed(headerSize + RecordSize + 32)},
+		{"record 2: its checksum", changed(headerSize + recordSize + 32)},
 		{"no position", withPiece(7)}, {"no position", withPiece(8)},
 		{"no position", withPiece(chess.NewPiece(chess.Black, chess.King))},
 		{"no position", withPiece(chess.NewPiece(chess.White, chess.Queen))},
@@ -101,5 +101,49 @@ func TestOneRunAndOneTeacherToAFile(t *testing.T) {
 	_, other := Append(path, "another")
 	if got := fmt.Sprint(busy, other); !strings.Contains(got, "another run") || !strings.Contains(got, `labelled by "a teacher"`) {
 		t.Error(got)
+	}
+}
+
+func TestTeachersThatDifferLateInALongName(t *testing.T) {
+	path, long := filepath.Join(t.TempDir(), "data"), "an engine, EvalFile="+strings.Repeat("é", nameSize)
+	for _, run := range []struct {
+		option  string
+		refused bool
+	}{{", Hash=1", false}, {", Hash=2", true}, {", Hash=1", false}} {
+		w, err := Append(path, long+run.option)
+		if (err != nil) != run.refused {
+			t.Fatalf("%+v: error %v", run, err)
+		}
+		if err == nil {
+			_ = w.Close()
+		}
+	}
+	if info, err := Stat(path); err != nil || info.Teacher != long[:108]+"...cd1d90a4" {
+		t.Errorf("%+v, error %v", info, err)
+	}
+}
+
+// Users keep such files, so the sample is never written again: a new format gets a new one.
+func TestVersion1StillOpensAndGrows(t *testing.T) {
+	var want []Record
+	for _, r := range []struct {
+		fen        string
+		centipawns int16
+	}{{reference.Kiwipete, 35}, {"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 b", -2500}, {"8/8/3k4/8/8/8/6Q1/7K w", 2499}} {
+		p := reference.Position(r.fen)
+		want = append(want, Record{p.Packed(), r.centipawns, p.Turn()})
+	}
+	file, err := os.ReadFile("testdata/version1.data")
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "data")
+	if err := os.WriteFile(path, file, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	add(t, path, want[:1])
+	got, err := Load([]string{path}, 0, func(string) { t.Error("it is torn") })
+	if want = append(want, want[0]); err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v and error %v, want %v", got, err, want)
 	}
 }

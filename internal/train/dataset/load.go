@@ -23,7 +23,7 @@ func Load(paths []string, fewest int, torn func(string)) ([]Record, error) {
 	if total < fewest {
 		return nil, fmt.Errorf("the data has %d positions, and training needs at least %d", total, fewest)
 	}
-	need := uint64(total) * RecordSize >> 20
+	need := uint64(total) * recordSize >> 20
 	if free, known := memory.FreeMegabytes(); known && need > free {
 		return nil, fmt.Errorf("the data needs %d MB of memory, and %d MB are free", need, free)
 	}

@@ -26,7 +26,7 @@ func Append(path, teacher string) (*Writer, error) {
 		return nil, err
 	}
 	w := &Writer{file: f}
-	if err := w.findEnd(teacher[:min(len(teacher), headerSize-len(magic)-2)]); err != nil {
+	if err := w.findEnd(storedName(teacher)); err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
 	return w, nil
@@ -52,7 +52,7 @@ func (w *Writer) findEnd(teacher string) error {
 	if err := readRecords(f, info.Records, func(int) *Record { return &scratch }); err != nil {
 		return err
 	}
-	end := headerSize + int64(info.Records)*RecordSize
+	end := headerSize + int64(info.Records)*recordSize
 	w.records = info.Records
 	_, err = f.Seek(end, io.SeekStart)
 	return cmp.Or(err, f.Truncate(end))
@@ -68,7 +68,7 @@ func (w *Writer) Write(records []Record) error {
 		w.buffer = records[i].appendTo(w.buffer)
 	}
 	n, err := w.file.Write(w.buffer)
-	w.records += n / RecordSize
+	w.records += n / recordSize
 	return err
 }
 

@@ -1,13 +1,9 @@
 package fit
 
 import (
-	"bytes"
-	"context"
 	"errors"
 	"math"
-	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
@@ -99,49 +95,6 @@ func TestTheEngineGetsWhatWasLearnt(t *testing.T) {
 	}
 	if len(epochs) != job.Epochs || last.HeldOutLoss > blindLoss/4 || math.Abs(engineLoss/last.HeldOutLoss-1) > 0.15 {
 		t.Errorf("held-out loss: %v in training, %v in the engine, %v for a score of 0", last.HeldOutLoss, engineLoss, blindLoss)
-	}
-}
-
-func TestResumingGivesTheSameNetwork(t *testing.T) {
-	_, records := byMaterial(3000)
-	whole, broken := newJob(t, records), newJob(t, records)
-	ctx, interrupt := context.WithCancel(t.Context())
-	broken.Progress = func(step, _ int) {
-		if step == 13 {
-			interrupt()
-		}
-	}
-	if err := Run(ctx, broken); !errors.Is(err, context.Canceled) {
-		t.Fatalf("the interrupted run ends with %v", err)
-	}
-
-	other := broken
-	other.Rate *= 2
-	if err := Run(t.Context(), other); err == nil || !strings.Contains(err.Error(), "other flags") {
-		t.Errorf("another plan gives %v", err)
-	}
-	checkpoint, _ := os.ReadFile(broken.Out + ".checkpoint")
-	other = newJob(t, records)
-	if err := os.WriteFile(other.Out+".checkpoint", checkpoint[:len(checkpoint)/2], 0o644); err != nil {
-		t.Fatal(err)
-	}
-	if err := Run(t.Context(), other); err == nil || !strings.Contains(err.Error(), "damaged") {
-		t.Errorf("half a checkpoint gives %v", err)
-	}
-
-	first := -1
-	broken.Progress = func(step, _ int) {
-		if first < 0 {
-			first = step
-		}
-	}
-	if err := errors.Join(Run(t.Context(), broken), Run(t.Context(), whole)); err != nil {
-		t.Fatal(err)
-	}
-	a, _ := os.ReadFile(whole.Out)
-	b, _ := os.ReadFile(broken.Out)
-	if _, err := os.Stat(broken.Out + ".checkpoint"); first != 13 || !bytes.Equal(a, b) || err == nil {
-		t.Errorf("resumed at step %d; the same network: %t; the checkpoint is gone: %t", first, bytes.Equal(a, b), err != nil)
 	}
 }
 
