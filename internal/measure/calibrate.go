@@ -1,28 +1,15 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
-	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/gatechess/gatechess/chess/pgn"
 )
-
-// untimed plays a match without a clock, and returns its summary and the path of its games.
-func (b *bench) untimed(name string, games int, first, second string) (s summary, path string, err error) {
-	path = filepath.Join(b.out, name+".pgn")
-	err = b.lastLine(&s, "", "match", "--engine", first, "--engine", second, "--games", strconv.Itoa(cmp.Or(b.games, games)),
-		"--concurrency", "2", "--openings", b.openings, "--seed", "1", "--pgn", path, "--resume")
-	return s, path, err
-}
-
-func engineSpec(path string) string { return "cmd=" + strings.ReplaceAll(path, ",", ",,") }
 
 // eloTable checks UCI_Elo. The low levels play Stockfish at the same setting, and each
 // higher one the level below it.
@@ -43,7 +30,7 @@ func eloTable(b *bench) error {
 		if level.stockfishDepth == 0 {
 			opponent, name, expected = limited(b.gatechess, level.elo-step, anyDepth), fmt.Sprint("gatechess at ", level.elo-step), step
 		}
-		s, _, err := b.untimed(fmt.Sprint("elo-", level.elo), games, limited(b.gatechess, level.elo, anyDepth), opponent)
+		s, err := b.match(fmt.Sprint("elo-", level.elo), games, limited(b.gatechess, level.elo, anyDepth), opponent)
 		if err != nil {
 			return err
 		}
@@ -95,11 +82,11 @@ func (o outcomes) likeliest() (even, spread int) {
 // wdlTable fits the two figures of UCI_ShowWDL to games of the engine against itself.
 func wdlTable(b *bench) error {
 	// Slightly different limits, or each pair would be one game twice.
-	s, path, err := b.untimed("wdl", 200, engineSpec(b.gatechess)+",nodes=5000", engineSpec(b.gatechess)+",nodes=5100")
+	s, err := b.match("wdl", 200, engineSpec(b.gatechess)+",nodes=5000", engineSpec(b.gatechess)+",nodes=5100")
 	if err != nil {
 		return err
 	}
-	file, err := os.Open(path)
+	file, err := os.Open(b.gamesOf("wdl"))
 	if err != nil {
 		return err
 	}

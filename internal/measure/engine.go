@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"time"
 
-	suite "github.com/gatechess/gatechess/internal/bench"
+	benchmark "github.com/gatechess/gatechess/internal/bench"
 	"github.com/gatechess/gatechess/internal/uciclient"
 )
 
-// startEngine starts a UCI program with the hash table that every figure here assumes.
+// startEngine starts a UCI program with the usual hash table.
 func startEngine(path string, threads int) (*uciclient.Engine, error) {
 	return uciclient.Start(context.Background(), uciclient.Config{Path: path, Options: []uciclient.Option{
 		{Name: "Threads", Value: strconv.Itoa(threads)}, {Name: "Hash", Value: strconv.Itoa(hashMegabytes)},
@@ -57,7 +57,7 @@ func engineTable(b *bench) error {
 func searchRate(e *uciclient.Engine, moveTime time.Duration) (float64, error) {
 	var nodes int64
 	var spent time.Duration
-	for _, c := range suite.Cases() {
+	for _, c := range benchmark.Cases() {
 		game, err := c.Game()
 		if err != nil {
 			return 0, err

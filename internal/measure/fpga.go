@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -65,6 +63,27 @@ func areaTable(b *bench) error {
 	return nil
 }
 
+// chipTable reads the simulated chip's own counter. These figures are exact.
+func chipTable(b *bench) error {
+	header("codeblue on rtl", "Cycles per node", "Bus transfers per node")
+	for _, job := range []struct {
+		name string
+		args []string
+	}{
+		{"On-chip perft of the start position, depth 4", []string{"perft", "--depth", "4"}},
+		{"On-chip perft of Kiwipete, depth 3", []string{"perft", "--depth", "3", "--fen", reference.Kiwipete}},
+		{"Perft of the start position, depth 4, `--on-host`", []string{"perft", "--depth", "4", "--on-host"}},
+		{"Classic search, `bench --depth 5`", []string{"bench", "--depth", "5"}},
+	} {
+		r, err := lastResult[result](b, "", append(job.args, "--machine", "codeblue", "--device", "rtl")...)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("| %s | %.2f | %.2f |\n", job.name, float64(r.Cycles)/float64(r.Nodes), float64(r.Transfers)/float64(r.Nodes))
+	}
+	return nil
+}
+
 // fifoTable reads the simulated chip's own counter, on the paper's six positions and the fullest known.
 func fifoTable(*bench) error {
 	header("fifo on rtl, cycles", "Moves", "Load", "Generate", "Read back", "Moves, `paper`", "Read back, `paper`")
@@ -97,18 +116,14 @@ func belleTable(b *bench) error {
 	}
 	header("belle on rtl, 100,000 nodes a position", "Cycles per node")
 	for _, flags := range [][]string{{"--config", "full"}, {"--config", "small"}, {"--config", "full", "--set", "extras=false"}} {
-		args := append([]string{"analyze", b.tactics, "--machine", "belle", "--device", "rtl", "--nodes", "100000", "--json"}, flags...)
-		out, err := b.command("", args...).Output()
+		args := append([]string{"analyze", b.tactics, "--machine", "belle", "--device", "rtl", "--nodes", "100000"}, flags...)
+		searches, err := results[result](b, "", args...)
 		if err != nil {
-			return fmt.Errorf("%v: %w", args, err)
+			return err
 		}
 		var cycles, nodes float64
-		for lines := json.NewDecoder(bytes.NewReader(out)); lines.More(); {
-			var r struct{ Cycles, Nodes float64 }
-			if err := lines.Decode(&r); err != nil {
-				return err
-			}
-			cycles, nodes = cycles+r.Cycles, nodes+r.Nodes
+		for _, r := range searches {
+			cycles, nodes = cycles+float64(r.Cycles), nodes+float64(r.Nodes)
 		}
 		fmt.Printf("| `%s` | %.2f |\n", strings.Join(flags, " "), cycles/nodes)
 	}

@@ -58,7 +58,7 @@ func (b *bench) timeGenerators(arch string, rigs []rig.Choice) error {
 		}
 		for _, args := range [][]string{perft, search} {
 			contenders = append(contenders, func() (float64, error) {
-				r, err := b.json("", append(args, flagsOf(c)...)...)
+				r, err := lastResult[result](b, "", append(args, flagsOf(c)...)...)
 				return r.rate(), err
 			})
 		}

@@ -12,6 +12,9 @@ import (
 	"strings"
 )
 
+// hashMegabytes is the hash table that every figure assumes.
+const hashMegabytes = 16
+
 // A section is one table.
 type section struct {
 	name string
@@ -38,7 +41,7 @@ func main() {
 	flag.StringVar(&b.out, "strength", "", "measure strength instead of speed, and keep the results in this `folder`")
 	flag.StringVar(&b.fpga, "fpga", "", "synthesise and route instead, in this `folder`")
 	flag.StringVar(&b.openings, "openings", "", "the `file` of openings for the matches")
-	flag.StringVar(&b.tactics, "tactics", "", "the EPD `file` of tactical positions")
+	flag.StringVar(&b.tactics, "tactics", "", "the EPD `file` of tactical positions, or with -fpga of those for Belle's cycles")
 	flag.IntVar(&b.games, "games", 0, "games in each match, and at most in each ending; 0 for the usual numbers")
 	flag.Parse()
 	if err := b.run(flag.Args()); err != nil {

@@ -46,7 +46,7 @@ func perftTable(b *bench) error {
 		words := strings.Fields(string(version))
 		names = append(names, "gatechess, "+strings.Trim(words[len(words)-1], "()"))
 		contenders = append(contenders, func() (float64, error) {
-			r, err := b.json(godebug, "perft", "--fen", reference.Kiwipete, "--depth", depth)
+			r, err := lastResult[result](b, godebug, "perft", "--fen", reference.Kiwipete, "--depth", depth)
 			if err == nil && r.Nodes != nodes {
 				err = fmt.Errorf("gatechess counts %d", r.Nodes)
 			}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -77,11 +76,8 @@ func watchConvert(cmd *exec.Cmd, games int) (peak float64, err error) {
 		if lines%500 != 0 {
 			continue
 		}
-		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid)) // it may have ended
-		_, rest, _ := bytes.Cut(status, []byte("VmHWM:"))
-		var kilobytes float64
-		if _, err := fmt.Sscan(string(rest), &kilobytes); err == nil {
-			peak = kilobytes / 1024
+		if megabytes, err := peakMegabytes(cmd); err == nil { // it may have ended
+			peak = megabytes
 		}
 	}
 	if err := cmd.Wait(); err != nil || lines == games {

@@ -9,11 +9,13 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
+
+	"github.com/gatechess/gatechess/internal/rig"
+	"github.com/gatechess/gatechess/internal/uciclient"
 )
 
-// A result is the last JSON line of a command.
+// A result is what a JSON line says was spent.
 type result struct {
 	Nodes, Cycles, Transfers uint64
 	Seconds                  float64
@@ -28,19 +30,46 @@ func (b *bench) command(godebug string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func (b *bench) json(godebug string, args ...string) (r result, err error) {
-	err = b.lastLine(&r, godebug, args...)
-	return r, err
+func flagsOf(c rig.Choice) []string {
+	if c.Device == "" {
+		return []string{"--machine", c.Machine}
+	}
+	return []string{"--machine", c.Machine, "--device", c.Device}
 }
 
-// lastLine runs the program with --json, and reads its last line into object.
-func (b *bench) lastLine(object any, godebug string, args ...string) error {
+// results runs the program with --json, and returns an object for each line.
+func results[T any](b *bench, godebug string, args ...string) (objects []T, err error) {
 	out, err := b.command(godebug, append(args, "--json")...).Output()
-	if err != nil {
-		return fmt.Errorf("gatechess %s: %w", strings.Join(args, " "), err)
+	for lines := json.NewDecoder(bytes.NewReader(out)); err == nil && lines.More(); {
+		var object T
+		err = lines.Decode(&object)
+		objects = append(objects, object)
 	}
-	out = bytes.TrimSpace(out)
-	return json.Unmarshal(out[bytes.LastIndexByte(out, '\n')+1:], object)
+	if err == nil && objects == nil {
+		err = errors.New("it printed nothing")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("gatechess %s: %w", strings.Join(args, " "), err)
+	}
+	return objects, nil
+}
+
+// lastResult is the last of the results, which sums up any before it.
+func lastResult[T any](b *bench, godebug string, args ...string) (last T, err error) {
+	objects, err := results[T](b, godebug, args...)
+	if err != nil {
+		return last, err
+	}
+	return objects[len(objects)-1], nil
+}
+
+// peer returns the path of another chess program.
+func peer(name string) (string, error) {
+	path, err := uciclient.FindProgram(name, "")
+	if err != nil {
+		return "", fmt.Errorf("%s is not installed (`make tools` installs it)", name)
+	}
+	return path, nil
 }
 
 // A talk is a conversation with a running program.
@@ -48,16 +77,6 @@ type talk struct {
 	cmd *exec.Cmd
 	in  io.WriteCloser
 	out *bufio.Scanner
-}
-
-// peer returns the path of another chess program.
-func peer(name string) (string, error) {
-	for _, candidate := range []string{name, filepath.Join("/usr/games", name)} {
-		if path, err := exec.LookPath(candidate); err == nil {
-			return path, nil
-		}
-	}
-	return "", fmt.Errorf("%s is not installed (`make tools` installs it)", name)
 }
 
 func startTalk(cmd *exec.Cmd) (*talk, error) {

@@ -3,13 +3,10 @@ package main
 import (
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"strconv"
-	"strings"
 
 	"github.com/gatechess/gatechess/internal/atomicfile"
 )
@@ -81,72 +78,4 @@ func remembered[T any](b *bench, name string, find func() (T, error)) (result T,
 		return result, err
 	}
 	return result, atomicfile.Write(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(result) })
-}
-
-// A pairing is a match against another engine.
-type pairing struct {
-	name, opponent, timeControl string
-	games                       int
-	ours, theirs                string   // more keys for each engine
-	flags                       []string // of adjudication
-}
-
-// A summary is the last JSON line of a match.
-type summary struct {
-	Games, Wins, Losses, Draws int
-	Elo                        *float64 `json:"elo"`
-	EloError                   *float64 `json:"elo_error"`
-	Faults                     []struct {
-		Name           string
-		Crashes, Hangs int
-		TimeLosses     int `json:"time_losses"`
-		IllegalMoves   int `json:"illegal_moves"`
-	}
-}
-
-func (p pairing) table(b *bench) error {
-	const margin = "50ms"
-	opponent, err := peer(p.opponent)
-	if err != nil {
-		return err
-	}
-	if b.games > 0 {
-		p.games = b.games
-	}
-	spec := func(path string) string {
-		return fmt.Sprintf("%s,option.Threads=1,option.Hash=%d", engineSpec(path), hashMegabytes)
-	}
-	var s summary
-	if err := b.lastLine(&s, "", append([]string{"match", "--engine", spec(b.gatechess) + ",name=gatechess" + p.ours, "--engine", spec(opponent) + p.theirs,
-		"--tc", p.timeControl, "--time-margin", margin, "--games", strconv.Itoa(p.games), "--concurrency", "2",
-		"--openings", b.openings, "--seed", "1", "--pgn", filepath.Join(b.out, p.name+".pgn"), "--resume"}, p.flags...)...); err != nil {
-		return err
-	}
-	if len(s.Faults) != 2 {
-		return errors.New("the match's summary does not have two engines")
-	}
-	header(fmt.Sprintf("%d games at %s", s.Games, p.timeControl), "Wins", "Losses", "Draws", "Elo", "Losses on time", "Crashes", "Hangs", "Illegal moves")
-	scores := [2]string{
-		fmt.Sprintf("%d | %d | %d | %s", s.Wins, s.Losses, s.Draws, s.rating()),
-		fmt.Sprintf("%d | %d | %d | ", s.Losses, s.Wins, s.Draws),
-	}
-	for i, f := range s.Faults {
-		fmt.Printf("| %s | %s | %d | %d | %d | %d |\n", f.Name, scores[i], f.TimeLosses, f.Crashes, f.Hangs, f.IllegalMoves)
-	}
-	ending := "played to the end by the rules with no adjudication"
-	if p.flags != nil {
-		ending = "adjudicated with `" + strings.Join(p.flags, " ") + "`"
-	}
-	fmt.Printf("\nTwo games at once, %s. A move may be %s late. ± is half the 95%% interval.\n", ending, margin)
-	return nil
-}
-
-func (s summary) rating() string {
-	switch {
-	case s.Elo == nil:
-		return "no finite estimate"
-	case s.EloError == nil:
-		return fmt.Sprintf("%+.0f ± ∞", *s.Elo)
-	}
-	return fmt.Sprintf("%+.0f ± %.0f", *s.Elo, *s.EloError)
 }

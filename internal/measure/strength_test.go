@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -47,8 +48,9 @@ func TestOnlyMateCounts(t *testing.T) {
 }
 
 func TestCountSolved(t *testing.T) {
-	got, err := countSolved([]byte(`{"solved":true}` + "\n" + `{"id":"a","solved":false}` + "\n" + `{"line":3,"solved":false}` + "\n{}\n"))
-	if err != nil || got.Solved != 1 || !slices.Equal(got.Missed, []string{"a", "line 3"}) {
+	var analyses []analysis
+	err := json.Unmarshal([]byte(`[{"solved":true}, {"id":"a","solved":false}, {"line":3,"solved":false}, {}]`), &analyses)
+	if got := countSolved(analyses); err != nil || got.Solved != 1 || !slices.Equal(got.Missed, []string{"a", "line 3"}) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

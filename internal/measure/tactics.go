@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -22,11 +20,8 @@ func tacticsTable(b *bench) error {
 		return err
 	}
 	t, err := remembered(b, "tactics-"+file, func() (tally, error) {
-		out, err := b.command("", "analyze", b.tactics, "--movetime", moveTime, "--set", fmt.Sprint("hash=", hashMegabytes), "--json").Output()
-		if err != nil {
-			return tally{}, fmt.Errorf("gatechess analyze: %w", err)
-		}
-		return countSolved(out)
+		analyses, err := results[analysis](b, "", "analyze", b.tactics, "--movetime", moveTime, "--set", fmt.Sprint("hash=", hashMegabytes))
+		return countSolved(analyses), err
 	})
 	if err != nil {
 		return err
@@ -36,23 +31,22 @@ func tacticsTable(b *bench) error {
 	return nil
 }
 
-// countSolved reads the JSON of analyze. A position without bm or am is no test.
-func countSolved(out []byte) (t tally, err error) {
-	for line := range bytes.Lines(out) {
-		var position struct {
-			ID     string
-			Line   int
-			Solved *bool
-		}
-		switch err := json.Unmarshal(line, &position); {
-		case err != nil:
-			return t, err
-		case position.Solved == nil:
-		case *position.Solved:
+// An analysis is a JSON line of analyze.
+type analysis struct {
+	ID     string
+	Line   int
+	Solved *bool // nil for a position without bm or am, which is no test
+}
+
+func countSolved(analyses []analysis) (t tally) {
+	for _, a := range analyses {
+		switch {
+		case a.Solved == nil:
+		case *a.Solved:
 			t.Solved++
 		default:
-			t.Missed = append(t.Missed, cmp.Or(position.ID, fmt.Sprint("line ", position.Line)))
+			t.Missed = append(t.Missed, cmp.Or(a.ID, fmt.Sprint("line ", a.Line)))
 		}
 	}
-	return t, nil
+	return t
 }

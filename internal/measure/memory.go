@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"runtime"
 	"strings"
 
@@ -13,36 +14,6 @@ import (
 	"github.com/gatechess/gatechess/internal/rig"
 )
 
-func flagsOf(c rig.Choice) []string {
-	if c.Device == "" {
-		return []string{"--machine", c.Machine}
-	}
-	return []string{"--machine", c.Machine, "--device", c.Device}
-}
-
-// chipTable reads the simulated chip's own counter. These figures are exact.
-func chipTable(b *bench) error {
-	header("codeblue on rtl", "Cycles per node", "Bus transfers per node")
-	for _, job := range []struct {
-		name string
-		args []string
-	}{
-		{"On-chip perft of the start position, depth 4", []string{"perft", "--depth", "4"}},
-		{"On-chip perft of Kiwipete, depth 3", []string{"perft", "--depth", "3", "--fen", reference.Kiwipete}},
-		{"Perft of the start position, depth 4, `--on-host`", []string{"perft", "--depth", "4", "--on-host"}},
-		{"Classic search, `bench --depth 5`", []string{"bench", "--depth", "5"}},
-	} {
-		r, err := b.json("", append(job.args, "--machine", "codeblue", "--device", "rtl")...)
-		if err != nil {
-			return err
-		}
-		fmt.Printf("| %s | %.2f | %.2f |\n", job.name, float64(r.Cycles)/float64(r.Nodes), float64(r.Transfers)/float64(r.Nodes))
-	}
-	return nil
-}
-
-const hashMegabytes = 16
-
 func memoryTable(b *bench) error {
 	header("Search of Kiwipete, 1,000,000 nodes", "Allocations in all", "Per node", "Peak MB beyond the hash table")
 	for _, c := range append([]rig.Choice{{Machine: "cpu"}}, classicRigs[:len(classicRigs)-1]...) { // the last would take minutes
@@ -50,7 +21,7 @@ func memoryTable(b *bench) error {
 		if err != nil {
 			return err
 		}
-		peak, err := b.peakMegabytes(c)
+		peak, err := b.searchPeak(c)
 		if err != nil {
 			return err
 		}
@@ -73,9 +44,8 @@ func countAllocations(c rig.Choice) (allocations, nodes uint64, err error) {
 	return after.Mallocs - before.Mallocs, info.Nodes, err
 }
 
-// peakMegabytes is the program's highest resident memory, which Linux tells, over a
-// search that touches every page of the hash table.
-func (b *bench) peakMegabytes(c rig.Choice) (float64, error) {
+// searchPeak is the program's peak memory over a search that touches every page of the hash table.
+func (b *bench) searchPeak(c rig.Choice) (float64, error) {
 	t, err := startTalk(b.command("", flagsOf(c)...))
 	if err != nil {
 		return 0, err
@@ -85,7 +55,12 @@ func (b *bench) peakMegabytes(c rig.Choice) (float64, error) {
 	if _, err := t.ask(search, "bestmove"); err != nil {
 		return 0, err
 	}
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", t.cmd.Process.Pid))
+	return peakMegabytes(t.cmd)
+}
+
+// peakMegabytes is the highest resident memory of a running program, which Linux tells.
+func peakMegabytes(cmd *exec.Cmd) (float64, error) {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
 	if err != nil {
 		return 0, err
 	}
