@@ -35,7 +35,7 @@ func (a Axis) fit(axis *plot.Axis) {
 // label writes a number out, where the library would use an exponent.
 func label(v float64) string {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 6, 64), 64)
-	return strconv.FormatFloat(rounded+0, 'f', -1, 64)
+	return strconv.FormatFloat(rounded+0, 'f', -1, 64) // adding 0 turns -0 into 0
 }
 
 func linearTicks(low, high float64) (ticks []plot.Tick) {

@@ -16,10 +16,11 @@ import (
 
 // A Chart is curves over two axes or, if it has Categories, a row of dots for each.
 type Chart struct {
-	Name, Title string
-	X, Y        Axis
-	Categories  []string // from the top down, in place of Y
-	Series      []Series
+	Name       string // of its file, if it gets one; it is not drawn
+	Title      string
+	X, Y       Axis
+	Categories []string // from the top down, in place of Y
+	Series     []Series
 }
 
 // An Axis has a label, which names its unit.

@@ -117,7 +117,7 @@ func boards(r *run) error {
 		sizes.add(names[kind]+": size", "bytes", float64(bytes))
 	}
 	table := r.table("The time of each job", Timed)
-	mean := func(kind int, of func(boardTimes) float64) func(scope) float64 {
+	mean := func(kind int, of func(boardTimes) float64) formula {
 		return func(s scope) float64 { return sum(s, times[kind], of) / float64(s.to-s.from) }
 	}
 	picture := chart.Chart{

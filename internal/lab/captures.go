@@ -14,11 +14,12 @@ import (
 
 // An effort is the capture searches of one position's leaves.
 type effort struct {
-	nodes, capped float64
-	values        []int
+	nodes, caps float64
+	values      []int // by leaf
 }
 
 func (e effort) searched() float64 { return e.nodes }
+func (e effort) capped() float64   { return e.caps }
 func (e effort) leaves() float64   { return float64(len(e.values)) }
 
 // A captureJob is one way of searching leaves.
@@ -40,13 +41,13 @@ func (r *run) searchLeaves(jobs []captureJob) ([][]effort, error) {
 	return grid(r, len(jobs), r.Set.Positions, func(ctx context.Context, i int, p *Position) (e effort, _ error) {
 		order, err := capture.FindOrder(jobs[i].order)
 		analyser := capture.New(order)
-		for _, leaf := range every(max(jobs[i].stride, 1), leavesOf[p]) {
+		for _, leaf := range every(jobs[i].stride, leavesOf[p]) {
 			if err = cmp.Or(err, ctx.Err()); err != nil {
 				break
 			}
 			result := analyser.Search(ctx, &leaf, jobs[i].limits)
 			if e.nodes, e.values = e.nodes+float64(result.Nodes), append(e.values, result.Value); result.Capped {
-				e.capped++
+				e.caps++
 			}
 		}
 		return e, err
@@ -69,16 +70,17 @@ func captureOrder(r *run) error {
 	r.note("A search is capped at %d nodes, and a figure with a capped search is a lower bound. Orders %s take one leaf in %d, against order 1 on the same leaves.", limits.Nodes, strings.Join(slow[1:], ", "), stride)
 	r.note("A node is the leaf, or a capture that is found, even if it is too small to make.")
 	ratios, others := r.table("Nodes over those of order 1", Counted), r.table("The searches", Counted)
-	others.over("order 1: nodes for a leaf", "", func(s scope) float64 { return sum(s, efforts[0], effort.searched) / sum(s, efforts[0], effort.leaves) })
+	others.over("order 1: nodes for a leaf", "", per(efforts[0], effort.searched, effort.leaves, 1))
 	for i, job := range jobs {
-		base := efforts[i/len(usual)*len(usual)]
 		if i == len(usual) {
-			continue
+			continue // order 1 again, as the base of the slow orders
 		}
-		row := ratios.over("order "+job.order, "times", func(s scope) float64 { return sum(s, efforts[i], effort.searched) / sum(s, base, effort.searched) })
-		capped := func(s scope) float64 {
-			return 100 * sum(s, efforts[i], func(e effort) float64 { return e.capped }) / sum(s, efforts[i], effort.leaves)
+		base := efforts[0]
+		if i > len(usual) {
+			base = efforts[len(usual)]
 		}
+		row := ratios.over("order "+job.order, "times", against(efforts[i], base, effort.searched, 1))
+		capped := per(efforts[i], effort.capped, effort.leaves, 100)
 		if row.AtLeast = capped(scope{0, len(base)}) > 0; row.AtLeast {
 			others.over("order "+job.order+": capped", "%", capped)
 		}
@@ -111,7 +113,7 @@ func captureDepth(r *run) error {
 	}
 	r.note("Each depth is held against depth %d, in order %s. An error is any other value. The thesis used its chess program's own capture search here.", reference, capture.DefaultOrder)
 	full := efforts[0]
-	if capped := sum(scope{0, len(full)}, full, func(e effort) float64 { return e.capped }); capped > 0 {
+	if capped := sum(scope{0, len(full)}, full, effort.capped); capped > 0 {
 		r.note("%g searches were capped at %d nodes, so their values may be wrong too.", capped, limit)
 	}
 	errs, savings := r.table("Searches with a wrong value", Counted), r.table("Nodes saved", Counted)
@@ -126,9 +128,7 @@ func captureDepth(r *run) error {
 			}
 			return 100 * wrong / sum(s, full, effort.leaves)
 		})
-		savings.over(fmt.Sprintf("depth %d: savings", depth), "%", func(s scope) float64 {
-			return 100 * (1 - sum(s, efforts[depth], effort.searched)/sum(s, full, effort.searched))
-		})
+		savings.over(fmt.Sprintf("depth %d: savings", depth), "%", saved(efforts[depth], full, effort.searched))
 	}
 	r.Charts = append(r.Charts,
 		againstDepth("capture-depth-error", "Errors of a shallow capture search", "Searches with a wrong value (%)", errs.Rows),

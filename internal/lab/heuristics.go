@@ -39,7 +39,7 @@ func heuristics(r *run) error {
 		costs.over(set+": reads", "", per(chip, roundTrips, nodes, 1))
 		speed := times.over(set+": mbchess speed", "million nodes/s", per(software, nodes, seconds, 1e-6))
 		times.over(set+": the chip's host", "µs a node", per(chip, hostSeconds, nodes, 1e6))
-		speedUp := func(slowness float64) func(scope) float64 {
+		speedUp := func(slowness float64) formula {
 			return func(s scope) float64 {
 				return per(software, seconds, nodes, 1e6*slowness)(s) / projection{codeBlueMHz, pciLatency, slowness}.microseconds(s, chip)
 			}

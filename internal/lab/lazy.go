@@ -15,6 +15,11 @@ type lazyTrial struct {
 	belle.Tally
 }
 
+func (t lazyTrial) visited() float64 { return nodes(t.trial) }
+func (t lazyTrial) worked() float64  { return cycles(t.trial) }
+func (t lazyTrial) horizon() float64 { return float64(t.Horizon) }
+func (t lazyTrial) cut() float64     { return float64(t.FastCutOffs) }
+
 func lazyEvaluation(r *run) error {
 	const usual = 80
 	margins := []int{belle.MaxMargin, 320, 160, usual, 40, 0} // the first never spares the slow score
@@ -39,13 +44,6 @@ func lazyEvaluation(r *run) error {
 	r.note("The machine of 1980 searches each position to depth %d, and the one with its extras to depth %d. A horizon node is one that stands on the evaluation.", depth, deeper)
 	r.note("The fast score cuts off if it is the margin above beta. The usual margin is %d centipawns. The table has 16,384 entries, an eighth of the paper's.", usual)
 
-	percent := func(a []lazyTrial, of func(lazyTrial) uint64, b []lazyTrial, by func(lazyTrial) uint64) func(scope) float64 {
-		return func(s scope) float64 {
-			return 100 * sum(s, a, func(t lazyTrial) float64 { return float64(of(t)) }) / sum(s, b, func(t lazyTrial) float64 { return float64(by(t)) })
-		}
-	}
-	visited, worked := func(t lazyTrial) uint64 { return t.Nodes }, func(t lazyTrial) uint64 { return t.Cycles }
-	horizon, cut := func(t lazyTrial) uint64 { return t.Horizon }, func(t lazyTrial) uint64 { return t.FastCutOffs }
 	shares, costs := r.table("Cut off by the fast score alone, in the machine of 1980", Counted), r.table("Against a search that always waits for the slow score", Counted)
 	eager, names := t[first1980], []string{}
 	var ofHorizon, ofCycles []*Row
@@ -55,9 +53,9 @@ func lazyEvaluation(r *run) error {
 		if names = append(names, name); margin == usual {
 			usual1980 = lazy
 		}
-		ofHorizon = append(ofHorizon, shares.over(name+": of horizon nodes", "%", percent(lazy, cut, lazy, horizon)))
-		shares.over(name+": of all nodes", "%", percent(lazy, cut, lazy, visited))
-		ofCycles = append(ofCycles, costs.over(name+": cycles", "%", percent(lazy, worked, eager, worked)))
+		ofHorizon = append(ofHorizon, shares.over(name+": of horizon nodes", "%", per(lazy, lazyTrial.cut, lazyTrial.horizon, 100)))
+		shares.over(name+": of all nodes", "%", per(lazy, lazyTrial.cut, lazyTrial.visited, 100))
+		ofCycles = append(ofCycles, costs.over(name+": cycles", "%", against(lazy, eager, lazyTrial.worked, 100)))
 		same := 0
 		for p := range lazy {
 			if lazy[p].Score == eager[p].Score {
@@ -67,8 +65,8 @@ func lazyEvaluation(r *run) error {
 		costs.add(name+": searches with the same score", "%", 100*float64(same)/float64(len(lazy)))
 	}
 	table := r.table("Nodes with the hash table, against none", Counted)
-	table.over("the machine of 1980", "%", percent(usual1980, visited, t[noTable], visited))
-	table.over("with the extras", "%", percent(t[modern], visited, t[modernNoTable], visited))
+	table.over("the machine of 1980", "%", against(usual1980, t[noTable], lazyTrial.visited, 100))
+	table.over("with the extras", "%", against(t[modern], t[modernNoTable], lazyTrial.visited, 100))
 	r.Charts = append(r.Charts, chart.Chart{
 		Name: "lazy-eval", Title: "Belle's lazy evaluation, by its margin in centipawns", Categories: names,
 		X: chart.Axis{Label: "Share (%), with the range over the positions", Marks: []chart.Mark{{At: 0}, {At: 100}}},

@@ -18,40 +18,50 @@ func ordered(order interface{ Generator() generator.Generator }, settings []stri
 
 func moveOrdering(r *run) error {
 	const plain, quiet, all = "CF,AB,P", "CF,AB,P,Q,TT", "AB,P,Q,TT,K,CE"
+	const (
+		rasterLVA = iota
+		rasterMVA
+		centreMVA
+		quietMVA
+		quietLVA
+		checksLate
+		checksFirst
+		listNoChecks
+		listChecksFirst
+		checksLateUnextended
+		checksFirstUnextended
+	)
 	depth := size(r, 6, 4)
 	t, err := r.searchAll([]contender{
-		{generator: rasterChip, settings: only(plain, "order=lva")},
-		{generator: rasterChip, settings: only(plain)},
-		{machine: machine.CodeBlue, settings: only(plain)},
-		{machine: machine.CodeBlue, settings: only(quiet, "quiescence-order=mva")},
-		{machine: machine.CodeBlue, settings: only(quiet)},
-		ordered(ordering.ChecksAfterCaptures, only(all)),
-		ordered(ordering.DeepBlue, only(all)),
-		{machine: machine.MBChess, settings: only(all)},
-		{machine: machine.MBChess, settings: only("CF," + all)},
-		ordered(ordering.ChecksAfterCaptures, only(all, "check-extensions=false")),
-		ordered(ordering.DeepBlue, only(all, "check-extensions=false")),
+		rasterLVA:             {generator: rasterChip, settings: only(plain, "order=lva")},
+		rasterMVA:             {generator: rasterChip, settings: only(plain)},
+		centreMVA:             {machine: machine.CodeBlue, settings: only(plain)},
+		quietMVA:              {machine: machine.CodeBlue, settings: only(quiet, "quiescence-order=mva")},
+		quietLVA:              {machine: machine.CodeBlue, settings: only(quiet)},
+		checksLate:            ordered(ordering.ChecksAfterCaptures, only(all)),
+		checksFirst:           ordered(ordering.DeepBlue, only(all)),
+		listNoChecks:          {machine: machine.MBChess, settings: only(all)},
+		listChecksFirst:       {machine: machine.MBChess, settings: only("CF," + all)},
+		checksLateUnextended:  ordered(ordering.ChecksAfterCaptures, only(all, "check-extensions=false")),
+		checksFirstUnextended: ordered(ordering.DeepBlue, only(all, "check-extensions=false")),
 	}, depth)
 	if err != nil {
 		return err
 	}
 	r.note("Each position is searched to depth %d with the thesis' heuristics for that table: {%s} for aggressors and ties, {%s} for quiescence, and all of them for checks.", depth, plain, quiet)
 	r.note("The row for quiescence counts only quiescence nodes. No machine here has checks after captures, so that row compares two orderings, with centre ties and the least valuable aggressor.")
-	smaller := func(after, before []trial, of func(trial) float64) func(scope) float64 {
-		return func(s scope) float64 { return 100 * (1 - sum(s, after, of)/sum(s, before, of)) }
-	}
 	gains := r.table("By how much the tree shrinks", Counted)
-	gains.over("most valuable aggressor first", "%", smaller(t[1], t[0], nodes))
-	gains.over("ties toward the centre", "%", smaller(t[2], t[1], nodes))
-	gains.over("both together", "%", smaller(t[2], t[0], nodes))
-	gains.over("least valuable aggressor in quiescence", "%", smaller(t[4], t[3], func(t trial) float64 { return float64(t.QuiescenceNodes) }))
-	gains.over("checks first, against checks after captures", "%", smaller(t[6], t[5], nodes))
-	gains.over("the same without check extensions", "%", smaller(t[10], t[9], nodes))
-	gains.over("checks first, against none (mbchess)", "%", smaller(t[8], t[7], nodes))
+	gains.over("most valuable aggressor first", "%", saved(t[rasterMVA], t[rasterLVA], nodes))
+	gains.over("ties toward the centre", "%", saved(t[centreMVA], t[rasterMVA], nodes))
+	gains.over("both together", "%", saved(t[centreMVA], t[rasterLVA], nodes))
+	gains.over("least valuable aggressor in quiescence", "%", saved(t[quietLVA], t[quietMVA], func(t trial) float64 { return float64(t.QuiescenceNodes) }))
+	gains.over("checks first, against checks after captures", "%", saved(t[checksFirst], t[checksLate], nodes))
+	gains.over("the same without check extensions", "%", saved(t[checksFirstUnextended], t[checksLateUnextended], nodes))
+	gains.over("checks first, against none (mbchess)", "%", saved(t[listChecksFirst], t[listNoChecks], nodes))
 	trees := r.table("The trees of codeblue", Counted)
-	trees.over("raster ties, least valuable aggressor: nodes", "million", millions(t[0]))
-	trees.over("raster ties, most valuable aggressor: nodes", "million", millions(t[1]))
-	trees.over("centre ties, most valuable aggressor: nodes", "million", millions(t[2]))
+	trees.over("raster ties, least valuable aggressor: nodes", "million", millions(t[rasterLVA]))
+	trees.over("raster ties, most valuable aggressor: nodes", "million", millions(t[rasterMVA]))
+	trees.over("centre ties, most valuable aggressor: nodes", "million", millions(t[centreMVA]))
 	r.Charts = append(r.Charts, chart.Chart{
 		Name: "ordering", Title: "What each choice of move order saves", Categories: namesOf(gains.Rows),
 		X:      chart.Axis{Label: "Nodes saved (%)", Marks: []chart.Mark{{At: 0}}},
@@ -66,6 +76,7 @@ func generators(r *run) error {
 		"raster (CHEOPS)", "victim, then aggressor (Belle, Deep Thought)", "checks and centrality (Deep Blue)",
 		"safety of the square (HITECH)", "summed attackers (Berkeley)", "checks, centrality, big aggressor (CodeBlue)",
 	}
+	const belle, stacked, decoded = 1, 6, 7 // the two kinds of mask follow the named orders
 	t, err := r.searchAll([]contender{
 		ordered(ordering.Raster, settings), ordered(ordering.Belle, settings), ordered(ordering.DeepBlue, settings),
 		ordered(ordering.Hitech, settings), ordered(ordering.Berkeley, settings), {machine: machine.CodeBlue, settings: settings},
@@ -77,15 +88,12 @@ func generators(r *run) error {
 	r.note("These are orderings in one search, not the machines. Each position is searched to depth %d with alpha-beta, the positional terms and quiescence, and with no hash move or killer to help the order.", depth)
 	r.note("The thesis gives no formulas for HITECH and Berkeley. Here a square is safe if the mover has more of the least valuable men that bear on it, and the sum of attackers breaks ties between equal victims.")
 	r.note("Both kinds of mask drive the model of the array, in Belle's order with centre ties.")
-	over := func(a, b []trial) func(scope) float64 {
-		return func(s scope) float64 { return sum(s, a, nodes) / sum(s, b, nodes) }
-	}
 	ratios, trees := r.table("The tree over that of Belle's order", Counted), r.table("The trees", Counted)
 	for i, name := range names {
-		ratios.over(name, "times", over(t[i], t[1]))
+		ratios.over(name, "times", against(t[i], t[belle], nodes, 1))
 		trees.over(name+": nodes", "million", millions(t[i]))
 	}
-	r.table("Masks", Counted).over("decoded masks: the tree over that of stacked ones", "times", over(t[7], t[6]))
+	r.table("Masks", Counted).over("decoded masks: the tree over that of stacked ones", "times", against(t[decoded], t[stacked], nodes, 1))
 	storage := r.table("What a ply stores beside its last move", Stated)
 	storage.add("stacked masks: storage", "bits", float64(ordering.Stacked.Bits()))
 	storage.add("decoded masks: storage", "bits", float64(ordering.Decoded.Bits()))

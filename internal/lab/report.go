@@ -72,23 +72,12 @@ func (t *Table) add(name, unit string, value float64) *Row {
 	return row
 }
 
-// A scope is the positions that a formula is worked out for: all of them, or one.
-type scope struct{ from, to int }
-
-// sum adds up something of each position's result.
-func sum[T any](s scope, results []T, of func(T) float64) (total float64) {
-	for _, result := range results[s.from:s.to] {
-		total += of(result)
-	}
-	return total
-}
-
 // over appends a figure of all the positions together, with its spread over them.
-func (t *Table) over(name, unit string, formula func(scope) float64) *Row {
-	row := t.add(name, unit, formula(scope{0, len(t.positions)}))
+func (t *Table) over(name, unit string, f formula) *Row {
+	row := t.add(name, unit, f(scope{0, len(t.positions)}))
 	var finite []float64
 	for i, p := range t.positions {
-		value := formula(scope{i, i + 1})
+		value := f(scope{i, i + 1})
 		if row.Each = append(row.Each, value); math.IsNaN(value) || math.IsInf(value, 0) {
 			continue
 		}

@@ -3,7 +3,6 @@ package lab
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,27 +29,32 @@ func only(set string, more ...string) []string {
 
 // A contender is a searcher, yet to be opened.
 type contender struct {
-	machine, config string
-	generator       func() (generator.Generator, error) // in place of a machine
-	settings        []string                            // each key=value
+	machine   string
+	generator func() (generator.Generator, error) // in place of a machine
+	settings  []string                            // each key=value
 }
 
-func (c contender) open(bus chip.Bus) (s search.Searcher, err error) {
+// searcher opens the machine on bus, or the classic search on the generator.
+func (c contender) searcher(bus chip.Bus) (search.Searcher, error) {
 	if c.generator != nil {
-		var g generator.Generator
-		if g, err = c.generator(); err == nil {
-			s, err = classic.New(g)
+		g, err := c.generator()
+		if err != nil {
+			return nil, err
 		}
-	} else {
-		var m machine.Machine
-		if m, err = machine.Lookup(c.machine); err == nil {
-			s, err = m.OpenSearcher(c.config, bus)
-		}
+		return classic.New(g)
 	}
-	for _, setting := range c.settings {
-		if key, value, _ := strings.Cut(setting, "="); err == nil {
-			err = s.Set(key, value)
-		}
+	m, err := machine.Lookup(c.machine)
+	if err != nil {
+		return nil, err
+	}
+	return m.OpenSearcher("", bus)
+}
+
+func (c contender) open(bus chip.Bus) (search.Searcher, error) {
+	s, err := c.searcher(bus)
+	for i := 0; err == nil && i < len(c.settings); i++ {
+		key, value, _ := strings.Cut(c.settings[i], "=")
+		err = s.Set(key, value)
 	}
 	return s, err
 }
@@ -69,12 +73,7 @@ func transfers(t trial) float64   { return float64(t.Transfers) }
 func roundTrips(t trial) float64  { return float64(t.roundTrips) }
 func hostSeconds(t trial) float64 { return t.hostSeconds }
 
-// per is a formula for the ratio of two sums.
-func per(trials []trial, of, by func(trial) float64, scale float64) func(scope) float64 {
-	return func(s scope) float64 { return scale * sum(s, trials, of) / sum(s, trials, by) }
-}
-
-func millions(trials []trial) func(scope) float64 {
+func millions(trials []trial) formula {
 	return func(s scope) float64 { return sum(s, trials, nodes) / 1e6 }
 }
 
@@ -102,82 +101,3 @@ func (r *run) searchAll(contenders []contender, depth int) ([][]trial, error) {
 		return contenders[i].search(ctx, nil, p, depth, nil)
 	})
 }
-
-// A tape is a bus that records a model's replies or, with no model, plays them back.
-type tape struct {
-	model      chip.Bus
-	replies    []uint32
-	roundTrips int
-}
-
-func (t *tape) Read(addr uint32) (value uint32, err error) {
-	t.roundTrips++
-	if t.model != nil {
-		value, err = t.model.Read(addr)
-		t.replies = append(t.replies, value)
-		return value, err
-	}
-	if len(t.replies) == 0 {
-		return 0, errors.New("the search did not go the same way twice")
-	}
-	value, t.replies = t.replies[0], t.replies[1:]
-	return value, nil
-}
-
-func (t *tape) ReadBatch(addrs, values []uint32) (err error) {
-	before := t.roundTrips
-	for i := 0; i < len(addrs) && err == nil; i++ {
-		values[i], err = t.Read(addrs[i])
-	}
-	t.roundTrips = min(t.roundTrips, before+1)
-	return err
-}
-
-func (t *tape) Write(addr, value uint32) error {
-	if t.model == nil {
-		return nil
-	}
-	return t.model.Write(addr, value)
-}
-
-func (t *tape) Idle(cycles int) error {
-	if idler, ok := t.model.(chip.Idler); ok {
-		return idler.Idle(cycles)
-	}
-	return nil
-}
-
-// searchOnChip searches on a model, which counts the cycles, and again on a recording of its
-// replies, which times the host alone. The model's own speed counts for nothing.
-func (c contender) searchOnChip(ctx context.Context, model chip.Bus, p *Position, depth int) (trial, error) {
-	recording := &tape{model: model}
-	t, err := c.search(ctx, recording, p, depth, func() { recording.roundTrips = 0 })
-	if err != nil {
-		return t, err
-	}
-	again, err := c.search(ctx, &tape{replies: recording.replies}, p, depth, nil)
-	t.Time, t.roundTrips, t.hostSeconds = 0, recording.roundTrips, again.Time.Seconds()
-	return t, err
-}
-
-// A projection is a chip at a clock, behind a link, on a host that is so many times slower than this one.
-type projection struct{ mhz, latency, slowness float64 } // the latency in microseconds
-
-// microseconds returns the time of a node. The host waits while the chip works.
-func (p projection) microseconds(s scope, trials []trial) float64 {
-	return (1e6*p.slowness*sum(s, trials, hostSeconds) + sum(s, trials, cycles)/p.mhz + p.latency*sum(s, trials, roundTrips)) / sum(s, trials, nodes)
-}
-
-// The clocks of the bitstreams that fpga build routes on the HX8K.
-const (
-	codeBlueMHz = 22.5
-	belleMHz    = 18
-)
-
-// links are round trips that are typical of each, in microseconds.
-var links = []struct {
-	name    string
-	latency float64
-}{{"on-chip", 0.05}, {"PCI", pciLatency}, {"PCIe", 1}, {"UART", 1000}}
-
-const pciLatency = 0.3 // ten clocks at 33 MHz

@@ -169,7 +169,8 @@ func (b *Position) play(m chess.Move) bool {
 	case piece.Type() == chess.King:
 		b.kings[us], b.castling = uint8(to), b.castling&^(0xff<<(56*us))
 		if m.IsCastling() {
-			b.cells[cellOf(m.To()&^7|m.To()>>2&1*7)], b.cells[(from+to)/2] = chess.NoPiece, chess.NewPiece(us, chess.Rook)
+			corner := m.To()&^7 | m.To()>>2&1*7 // on the h-file if the king goes right
+			b.cells[cellOf(corner)], b.cells[(from+to)/2] = chess.NoPiece, chess.NewPiece(us, chess.Rook)
 		}
 	case m.IsEnPassant():
 		b.cells[cellOf(m.To()^8)] = chess.NoPiece

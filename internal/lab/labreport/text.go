@@ -23,7 +23,7 @@ func number(v float64) string {
 	case math.IsInf(v, 0):
 		return strings.Replace(fmt.Sprint(v), "Inf", "∞", 1)
 	case v == math.Trunc(v):
-		return strconv.FormatFloat(v+0, 'f', 0, 64)
+		return strconv.FormatFloat(v+0, 'f', 0, 64) // adding 0 turns -0 into 0
 	}
 	return strconv.FormatFloat(v, 'f', max(2-int(math.Floor(math.Log10(math.Abs(v)))), 0), 64)
 }

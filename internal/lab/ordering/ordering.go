@@ -3,9 +3,6 @@
 package ordering
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/chip/array"
 	"github.com/gatechess/gatechess/internal/generator"
@@ -84,49 +81,6 @@ func control(c candidate) (sum int) {
 		sum += weight * surplus(c, attackers, c.p.ByType(chess.PieceType(t)))
 	}
 	return sum
-}
-
-const maxPly = 64
-
-// lists is a generator but for the filling of its lists. It leaves out what the scope does,
-// and puts the hash move and the killer first.
-type lists struct {
-	generator.Line
-	ranks [maxPly + 1][]int64 // a priority above each move, the next one last
-	fill  func(p *chess.Position, r generator.Request, offer func(m chess.Move, priority int))
-}
-
-func (l *lists) Load(root *chess.Position) error {
-	l.Start(root)
-	return nil
-}
-
-func (l *lists) Err() error { return nil }
-
-func (l *lists) Begin(r generator.Request) {
-	p, ranks := l.Position(), l.ranks[l.Ply()][:0]
-	l.fill(p, r, func(m chess.Move, priority int) {
-		loud := m.Promotion() == chess.Queen || p.IsCapture(m) && m.Promotion() == chess.NoPieceType
-		if r.Scope == generator.All {
-			priority += (2*one(m == r.Hash) + one(m == r.Killer)) << 28
-		} else if !loud || r.Scope == generator.Recaptures && m.To() != l.Last().To() {
-			return
-		}
-		ranks = append(ranks, int64(priority)<<16|int64(m))
-	})
-	slices.SortFunc(ranks, cmp.Compare)
-	l.ranks[l.Ply()] = ranks
-}
-
-func (l *lists) Next() chess.Move {
-	ranks := &l.ranks[l.Ply()]
-	if len(*ranks) == 0 {
-		return chess.NoMove
-	}
-	m := chess.Move((*ranks)[len(*ranks)-1])
-	*ranks = (*ranks)[:len(*ranks)-1]
-	l.Push(m)
-	return m
 }
 
 // Generator returns a generator that heeds a request's scope, but keeps to its own order.
