@@ -1,5 +1,5 @@
-// Package dataset reads and writes files of labelled positions.
-// docs/training.md gives the format.
+// Package dataset reads and writes files of labelled positions, and measures an
+// evaluation against their labels. docs/training.md gives the format.
 package dataset
 
 import (

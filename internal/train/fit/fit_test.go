@@ -89,8 +89,8 @@ func TestTheEngineGetsWhatWasLearnt(t *testing.T) {
 	stack := nnue.NewStack(n, 0)
 	for i := last.Positions; i < len(records); i++ {
 		stack.Set(0, &positions[i])
-		loss, _ := lossOf(float64(stack.Evaluate(0))/nnue.ScorePerLogit, records[i].Centipawns)
-		blind, _ := lossOf(0, records[i].Centipawns)
+		loss, _ := dataset.Loss(float64(stack.Evaluate(0))/nnue.ScorePerLogit, records[i].Centipawns)
+		blind, _ := dataset.Loss(0, records[i].Centipawns)
 		engineLoss, blindLoss = engineLoss+loss/float64(last.HeldOut), blindLoss+blind/float64(last.HeldOut)
 	}
 	if len(epochs) != job.Epochs || last.HeldOutLoss > blindLoss/4 || math.Abs(engineLoss/last.HeldOutLoss-1) > 0.15 {

@@ -1,7 +1,6 @@
 package fit
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/gatechess/gatechess/chess"
@@ -68,26 +67,6 @@ func look(r *dataset.Record, us, them *view) {
 	}
 }
 
-// The loss compares expected results, which all but ignores how far a won position is
-// ahead. A second term on a flatter curve keeps those in order too.
-const (
-	flatCurve  = 4
-	flatWeight = 0.25
-)
-
-// lossOf returns the loss of an output against a label, and its slope.
-func lossOf(logit float64, centipawns int16) (loss, slope float64) {
-	// exp(-x) is the fourth power of exp(-x/4), so one call serves both curves.
-	curves := func(x float64) (steep, flat float64) {
-		e := math.Exp(-x / flatCurve)
-		return 1 / (1 + e*e*e*e), 1 / (1 + e)
-	}
-	steep, flat := curves(logit)
-	steepGoal, flatGoal := curves(float64(centipawns) / nnue.CentipawnsPerLogit)
-	a, b := steep-steepGoal, flat-flatGoal
-	return a*a + flatWeight*b*b, 2*a*steep*(1-steep) + 2*flatWeight*b*flat*(1-flat)/flatCurve
-}
-
 // pass returns the summed loss of the first n records and, if learn, adds to the gradients.
 func (w *worker) pass(n int, learn bool) (total float64) {
 	views := w.views[:2*n]
@@ -103,7 +82,7 @@ func (w *worker) pass(n int, learn bool) (total float64) {
 	for i := range n {
 		output := nnue.Output(views[2*i].men, w.outputs)
 		sums, weights, bias := w.sums[w.sumsOffset(2*i):][:2*w.hidden], w.outputWeights(output), w.outputBias(output)
-		loss, slope := lossOf(float64(w.kernel.forward(sums, w.weights[weights:])+w.weights[bias]), w.records[i].Centipawns)
+		loss, slope := dataset.Loss(float64(w.kernel.forward(sums, w.weights[weights:])+w.weights[bias]), w.records[i].Centipawns)
 		total += loss
 		if learn {
 			w.kernel.backward(sums, w.weights[weights:], w.gradients[weights:], float32(slope))

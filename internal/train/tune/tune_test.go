@@ -35,7 +35,7 @@ func TestAFitLearnsAndRepeats(t *testing.T) {
 	}
 	start := newModel(newFactors()).rounded()
 	for slow, weights := range map[bool]*evaluator.Weights{true: &set.Full, false: &set.FastOnly} {
-		if before, after := Loss(&start, slow, records), Loss(weights, slow, records); after > before/4 {
+		if before, after := meanLoss(&start, slow, records), meanLoss(weights, slow, records); after > before/4 {
 			t.Errorf("with slow %t, the loss went from %f to %f", slow, before, after)
 		}
 	}
