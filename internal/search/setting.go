@@ -74,3 +74,12 @@ func FindSetting(settings []Setting, key string) (int, error) {
 	}
 	return 0, fmt.Errorf("unknown setting %q: the settings are %s", key, strings.Join(keys, ", "))
 }
+
+// ParseSetting is FindSetting, and then that setting's Parse.
+func ParseSetting(settings []Setting, key, value string) (index, parsed int, err error) {
+	if index, err = FindSetting(settings, key); err != nil {
+		return 0, 0, err
+	}
+	parsed, err = settings[index].Parse(value)
+	return index, parsed, err
+}

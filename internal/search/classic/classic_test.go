@@ -13,6 +13,7 @@ import (
 	"github.com/gatechess/gatechess/internal/movelist"
 	"github.com/gatechess/gatechess/internal/reference"
 	"github.com/gatechess/gatechess/internal/search"
+	"github.com/gatechess/gatechess/internal/search/searchtest"
 )
 
 // open returns a search over g with a small table and settings such as "killer=false".
@@ -31,17 +32,6 @@ func open(t testing.TB, g generator.Generator, settings ...string) *Searcher {
 	return s
 }
 
-func gameOf(t testing.TB, fen, moves string) *chess.Game {
-	t.Helper()
-	game := chess.NewGameFrom(reference.Position(fen))
-	for m := range strings.FieldsSeq(moves) {
-		if err := game.PlayUCI(m); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return game
-}
-
 // sample returns n seeded positions that have a move, spread over many games.
 func sample(n int) (games []*chess.Game) {
 	for i, p := range reference.RandomPositions(7, 13*n, slices.Concat(reference.Standard[:12], reference.Chess960)) {
@@ -57,32 +47,13 @@ func find(t *testing.T, s *Searcher, game *chess.Game, limits search.Limits) sea
 	t.Helper()
 	var last search.Info
 	info, err := s.Search(t.Context(), game, limits, func(info search.Info) {
-		checkPV(t, game, info)
+		searchtest.CheckLine(t, game, info.Score, info.PV)
 		last = info
 	})
 	if err != nil || !reflect.DeepEqual(info, last) {
 		t.Fatalf("%v: got %+v and error %v after reporting %+v", game.Position(), info, err, last)
 	}
 	return info
-}
-
-func checkPV(t *testing.T, game *chess.Game, info search.Info) {
-	t.Helper()
-	root, line := game.Position(), game.Clone()
-	if (len(info.PV) == 0) != (len(root.LegalMoves()) == 0) {
-		t.Fatalf("%v: PV %v", root, info.PV)
-	}
-	for i, m := range info.PV {
-		if i > 0 && (line.Outcome().Over() || line.ClaimableDraw() != chess.NoReason) {
-			t.Fatalf("%v: PV %v runs past the end of the game", root, info.PV)
-		}
-		if err := line.Play(m); err != nil {
-			t.Fatalf("%v: PV %v: %v", root, info.PV, err)
-		}
-	}
-	if info.Score.IsMate() && (len(info.PV) != info.Score.MatePlies() || !line.Position().IsCheckmate()) {
-		t.Fatalf("%v: PV %v is not the mate of score %d", root, info.PV, info.Score)
-	}
 }
 
 const (
@@ -110,7 +81,7 @@ func TestKnownResults(t *testing.T) {
 		"a very long game":       {queenDown, strings.Repeat("g1f3 g8f6 f3g1 f6g8 ", 500) + "g1f3", search.Draw, "any"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			info := find(t, open(t, movelist.New()), gameOf(t, c.fen, c.moves), search.Limits{Depth: 6})
+			info := find(t, open(t, movelist.New()), searchtest.Game(t, c.fen, c.moves), search.Limits{Depth: 6})
 			if info.Score != c.score || (info.Depth == 0) != (c.best == "") ||
 				c.best != "" && c.best != "any" && info.PV[0].String() != c.best {
 				t.Errorf("got %+v, want score %d with move %q", info, c.score, c.best)
@@ -122,17 +93,17 @@ func TestKnownResults(t *testing.T) {
 func TestRepetitionOfTheGame(t *testing.T) {
 	back := search.Limits{Depth: 1, SearchMoves: []chess.Move{chess.NewMove(chess.B8, chess.A8)}}
 	const fen, round = "k3r3/3p4/8/4P3/8/8/8/1N2K3 b - - 0 1", " b1c3 a8b8 c3b1"
-	if info := find(t, open(t, movelist.New()), gameOf(t, fen, "d7d5"+round), back); info.Score <= 0 {
+	if info := find(t, open(t, movelist.New()), searchtest.Game(t, fen, "d7d5"+round), back); info.Score <= 0 {
 		t.Errorf("a second time scores %d for the side that is ahead", info.Score)
 	}
 	back.Depth = 6
-	if info := find(t, open(t, movelist.New()), gameOf(t, fen, "d7d5"+round+" b8a8"+round), back); info.Score != search.Draw {
+	if info := find(t, open(t, movelist.New()), searchtest.Game(t, fen, "d7d5"+round+" b8a8"+round), back); info.Score != search.Draw {
 		t.Errorf("a third time scores %d, though en passant was never legal", info.Score)
 	}
 }
 
 func TestSelfPlayMatesWithARook(t *testing.T) {
-	s, game := open(t, movelist.New()), gameOf(t, "8/8/8/4k3/8/8/8/R3K3 w - - 0 1", "")
+	s, game := open(t, movelist.New()), searchtest.Game(t, "8/8/8/4k3/8/8/8/R3K3 w - - 0 1", "")
 	for !game.Outcome().Over() && game.ClaimableDraw() == chess.NoReason {
 		if err := game.Play(find(t, s, game, search.Limits{Nodes: 50000}).PV[0]); err != nil {
 			t.Fatal(err)
@@ -174,7 +145,7 @@ func TestLimits(t *testing.T) {
 		"only move":         {"7k/8/5K2/8/8/8/8/6R1 b - - 0 1", search.Limits{Clock: hour}, func(i search.Info) bool { return i.Depth == 1 }},
 		"pondering":         {startFEN, search.Limits{Depth: 5, Clock: &search.Clock{}, PonderHit: make(chan struct{})}, func(i search.Info) bool { return i.Depth == 5 }},
 	} {
-		if info := find(t, open(t, movelist.New()), gameOf(t, c.fen, ""), c.limits); !c.ok(info) {
+		if info := find(t, open(t, movelist.New()), searchtest.Game(t, c.fen, ""), c.limits); !c.ok(info) {
 			t.Errorf("%s: %+v", name, info)
 		}
 	}
@@ -184,12 +155,12 @@ func TestCancelledBeforeTheStart(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, deepening := range []string{"true", "false"} {
-		game := gameOf(t, queenDown, "")
+		game := searchtest.Game(t, queenDown, "")
 		info, err := open(t, movelist.New(), "iterative-deepening="+deepening).Search(ctx, game, search.Limits{Depth: 9}, nil)
 		if err != nil || info.Depth != 1 || info.Score < 800 {
 			t.Errorf("got %+v, %v", info, err)
 		}
-		checkPV(t, game, info)
+		searchtest.CheckLine(t, game, info.Score, info.PV)
 	}
 }
 
@@ -203,7 +174,7 @@ func TestNewGameForgets(t *testing.T) {
 }
 
 func TestEverySettingChangesTheSearch(t *testing.T) {
-	game, limits := gameOf(t, reference.Kiwipete, ""), search.Limits{Depth: 4, Nodes: 1e6}
+	game, limits := searchtest.Game(t, reference.Kiwipete, ""), search.Limits{Depth: 4, Nodes: 1e6}
 	plain := find(t, open(t, movelist.New()), game, limits)
 	if plain.QuiescenceNodes == 0 || plain.QuiescenceNodes >= plain.Nodes {
 		t.Errorf("%d of %d nodes are in quiescence", plain.QuiescenceNodes, plain.Nodes)
@@ -223,7 +194,7 @@ func TestEverySettingChangesTheSearch(t *testing.T) {
 }
 
 func TestNoAllocationPerNode(t *testing.T) {
-	s, game := open(t, movelist.New(), "iterative-deepening=false"), gameOf(t, reference.Kiwipete, "")
+	s, game := open(t, movelist.New(), "iterative-deepening=false"), searchtest.Game(t, reference.Kiwipete, "")
 	allocations := func(depth int) float64 {
 		return testing.AllocsPerRun(2, func() {
 			s.NewGame()
@@ -238,7 +209,7 @@ func TestNoAllocationPerNode(t *testing.T) {
 }
 
 func BenchmarkSearch(b *testing.B) {
-	s, games, nodes := open(b, movelist.New(), "hash=16"), []*chess.Game{chess.NewGame(), gameOf(b, reference.Kiwipete, "")}, uint64(0)
+	s, games, nodes := open(b, movelist.New(), "hash=16"), []*chess.Game{chess.NewGame(), searchtest.Game(b, reference.Kiwipete, "")}, uint64(0)
 	for b.Loop() {
 		s.NewGame()
 		for _, game := range games {

@@ -84,11 +84,7 @@ func Settings() []search.Setting {
 }
 
 func (o *options) set(key, value string) error {
-	i, err := search.FindSetting(Settings(), key)
-	if err != nil {
-		return err
-	}
-	n, err := settings[i].Parse(value)
+	i, n, err := search.ParseSetting(Settings(), key, value)
 	if err != nil {
 		return err
 	}

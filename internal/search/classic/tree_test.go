@@ -12,6 +12,7 @@ import (
 	"github.com/gatechess/gatechess/internal/movelist"
 	"github.com/gatechess/gatechess/internal/reference"
 	"github.com/gatechess/gatechess/internal/search"
+	"github.com/gatechess/gatechess/internal/search/searchtest"
 )
 
 // minMax is the search written plainly, on the chess package's moves. It is for
@@ -194,7 +195,7 @@ func TestUsageIsPerSearch(t *testing.T) {
 }
 
 func TestFailureKeepsTheLastCompletedResult(t *testing.T) {
-	game := gameOf(t, reference.Kiwipete, "")
+	game := searchtest.Game(t, reference.Kiwipete, "")
 	for failAt := uint64(1); failAt < 30000; failAt += 1 + failAt/3 {
 		s := open(t, &device{Generator: movelist.New(), maxPly: 64, failAt: failAt})
 		got, err := s.Search(t.Context(), game, search.Limits{}, nil)
@@ -216,5 +217,5 @@ func TestIllegalMovesFromADeviceAreAnError(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "faulty") {
 		t.Errorf("got error %v", err)
 	}
-	checkPV(t, game, info)
+	searchtest.CheckLine(t, game, info.Score, info.PV)
 }

@@ -1,6 +1,6 @@
 // Package modern is the tournament search of the machine cpu: principal variation
 // search with a neural evaluation, on any number of threads. node.go tells it step by
-// step, and margins.go holds its numbers.
+// step, and margins.go holds its margins.
 package modern
 
 import (
@@ -65,12 +65,7 @@ func New() (*Searcher, error) {
 
 // Set changes one of the [Settings], or returns an error and changes nothing.
 func (s *Searcher) Set(key, value string) error {
-	settings := Settings()
-	i, err := search.FindSetting(settings, key)
-	if err != nil {
-		return err
-	}
-	n, err := settings[i].Parse(value)
+	i, n, err := search.ParseSetting(Settings(), key, value)
 	switch {
 	case err != nil:
 	case i == settingEvalFile:

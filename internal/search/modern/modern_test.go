@@ -4,12 +4,12 @@ import (
 	"context"
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/reference"
 	"github.com/gatechess/gatechess/internal/search"
+	"github.com/gatechess/gatechess/internal/search/searchtest"
 )
 
 func open(t testing.TB, settings ...string) *Searcher {
@@ -24,44 +24,16 @@ func open(t testing.TB, settings ...string) *Searcher {
 	return s
 }
 
-func gameOf(t testing.TB, fen, moves string) *chess.Game {
-	t.Helper()
-	g := chess.NewGameFrom(reference.Position(fen))
-	for m := range strings.FieldsSeq(moves) {
-		if err := g.PlayUCI(m); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return g
-}
-
-// checkLine holds a line to what match runners demand of it.
-func checkLine(t *testing.T, start *chess.Game, score search.Score, pv []chess.Move) {
-	t.Helper()
-	g := start.Clone()
-	for i, m := range pv {
-		if i > 0 && (g.Outcome().Over() || g.ClaimableDraw() != chess.NoReason) {
-			t.Fatalf("%v: %v runs past the end of the game", start.Position(), pv)
-		}
-		if err := g.Play(m); err != nil {
-			t.Fatalf("%v: %v: %v", start.Position(), pv, err)
-		}
-	}
-	if score.IsMate() && (len(pv) != score.MatePlies() || !g.Position().IsCheckmate()) {
-		t.Fatalf("%v: %v is no mate in %d plies", start.Position(), pv, score.MatePlies())
-	}
-}
-
 // think searches, and checks every line that is reported.
 func think(t *testing.T, s *Searcher, g *chess.Game, limits search.Limits) search.Info {
 	t.Helper()
 	var last search.Info
 	info, err := s.Search(t.Context(), g, limits, func(info search.Info) {
 		last = info
-		checkLine(t, g, info.Score, info.PV)
+		searchtest.CheckLine(t, g, info.Score, info.PV)
 		firsts := slices.Clone(info.PV[:min(len(info.PV), 1)])
 		for _, other := range info.Others {
-			checkLine(t, g, other.Score, other.PV)
+			searchtest.CheckLine(t, g, other.Score, other.PV)
 			if slices.Contains(firsts, other.PV[0]) {
 				t.Fatalf("%v: two lines start with %v", g.Position(), other.PV[0])
 			}
@@ -108,7 +80,7 @@ func TestKnownAnswers(t *testing.T) {
 		{"Morphy's problem, a zugzwang", "kbK5/pp6/1P6/8/8/8/8/R7 w", "", search.Limits{Mate: 2}, "a1a6", search.MateAt(3)},
 		{"underpromotion", "8/5P1k/5K2/8/8/8/8/8 w", "", search.Limits{Depth: 12}, "f7f8r", search.MateAt(3)},
 	} {
-		info := think(t, s, gameOf(t, test.fen, test.moves), test.limits)
+		info := think(t, s, searchtest.Game(t, test.fen, test.moves), test.limits)
 		if info.Score != test.score || test.move != "" && info.PV[0].String() != test.move {
 			t.Errorf("%s: score %d with %v", test.name, info.Score, info.PV)
 		}
@@ -154,7 +126,7 @@ func TestExhaustiveSearchFindsExactlyTheMatesThereAre(t *testing.T) {
 
 func TestBareKingsAreMated(t *testing.T) {
 	for _, fen := range []string{"8/8/8/4k3/8/8/8/KQ6 w", "8/8/8/4k3/8/8/8/KR6 w", "kbb5/8/8/8/4K3/8/8/8 b", "8/8/8/4k3/8/8/8/KBN5 w"} {
-		s, g := open(t), gameOf(t, fen, "")
+		s, g := open(t), searchtest.Game(t, fen, "")
 		for !g.Outcome().Over() && g.ClaimableDraw() == chess.NoReason {
 			if err := g.Play(think(t, s, g, search.Limits{Nodes: 40_000}).PV[0]); err != nil {
 				t.Fatal(err)
@@ -167,14 +139,14 @@ func TestBareKingsAreMated(t *testing.T) {
 }
 
 func TestNoPieceIsGivenAwayForASimplerEnding(t *testing.T) {
-	info := think(t, open(t), gameOf(t, "8/8/3k4/3p4/8/8/Q7/1BN1K3 w", ""), search.Limits{Depth: 8})
+	info := think(t, open(t), searchtest.Game(t, "8/8/3k4/3p4/8/8/Q7/1BN1K3 w", ""), search.Limits{Depth: 8})
 	if info.PV[0].String() == "a2d5" {
 		t.Errorf("score %d with %v", info.Score, info.PV)
 	}
 }
 
 func TestNewGameMakesASearchRepeatable(t *testing.T) {
-	s, g := open(t), gameOf(t, reference.Kiwipete, "")
+	s, g := open(t), searchtest.Game(t, reference.Kiwipete, "")
 	first := think(t, s, g, search.Limits{Nodes: 20_000})
 	think(t, s, chess.NewGame(), search.Limits{Nodes: 20_000})
 	s.NewGame()
@@ -193,7 +165,7 @@ func TestAnEndedContextStillGivesAMove(t *testing.T) {
 }
 
 func TestNoAllocationPerNode(t *testing.T) {
-	s, g := open(t), gameOf(t, reference.Kiwipete, "")
+	s, g := open(t), searchtest.Game(t, reference.Kiwipete, "")
 	var info search.Info
 	allocations := testing.AllocsPerRun(1, func() { info, _ = s.Search(t.Context(), g, search.Limits{Nodes: 100_000}, nil) })
 	if allocations > float64(20+3*info.Depth) {

@@ -55,7 +55,7 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	if game.Position().IsChess960() {
 		return search.Info{}, belle.ErrChess960
 	}
-	r := &run{driver: s.driver, weights: &s.options.weights.FastOnly, limits: limits, report: report, timer: search.StartTimer(ctx, &limits), game: game, root: game.Position()}
+	r := &run{driver: s.driver, weights: &s.options.weights.FastOnly, limits: limits, report: report, timer: search.StartTimer(ctx, &limits), root: game.Position()}
 	for ply := max(game.Len()-r.root.HalfmoveClock(), 0); ply <= game.Len(); ply++ {
 		r.past = append(r.past, game.PositionAt(ply))
 	}
@@ -81,7 +81,6 @@ type run struct {
 	limits  search.Limits
 	report  func(search.Info)
 	timer   search.Timer
-	game    *chess.Game
 	root    *chess.Position
 	past    []*chess.Position // up to the root
 

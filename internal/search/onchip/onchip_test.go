@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"github.com/gatechess/gatechess/internal/chip/belle/evaluator"
 	"github.com/gatechess/gatechess/internal/reference"
 	"github.com/gatechess/gatechess/internal/search"
+	"github.com/gatechess/gatechess/internal/search/searchtest"
 )
 
 func open(t *testing.T, bus chip.Bus) *Searcher {
@@ -26,17 +26,6 @@ func open(t *testing.T, bus chip.Bus) *Searcher {
 		t.Fatal(err)
 	}
 	return s
-}
-
-func gameOf(t *testing.T, fen string, moves ...string) *chess.Game {
-	t.Helper()
-	game := chess.NewGameFrom(reference.Position(fen))
-	for _, m := range moves {
-		if err := game.PlayUCI(m); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return game
 }
 
 func find(t *testing.T, s *Searcher, game *chess.Game, limits search.Limits) search.Info {
@@ -49,36 +38,35 @@ func find(t *testing.T, s *Searcher, game *chess.Game, limits search.Limits) sea
 }
 
 func TestTheRules(t *testing.T) {
-	const behind = "6k1/8/8/8/8/8/qq6/6NK w - - 0 1"
-	shuffle := []string{"g1h3", "g8h8", "h3g1", "h8g8"}
+	const behind, shuffle = "6k1/8/8/8/8/8/qq6/6NK w - - 0 1", "g1h3 g8h8 h3g1 h8g8 "
 	for _, c := range []belle.Config{belle.Full, belle.Small} {
 		for name, test := range map[string]struct {
 			game  *chess.Game
 			depth int
 			score search.Score
 		}{
-			"mate in three":                 {gameOf(t, "r5rk/5p1p/5R2/4B3/8/8/7P/7K w - - 0 1"), 9, search.MateAt(5)},
-			"mated":                         {gameOf(t, "R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1"), 3, search.MatedAt(0)},
-			"stalemated":                    {gameOf(t, "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1"), 3, search.Draw},
-			"mate on the hundredth ply":     {gameOf(t, "6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 90"), 4, search.MateAt(1)},
-			"mate a move too late":          {gameOf(t, "7k/8/5K2/8/8/8/8/R7 w - - 98 90"), 8, search.Draw},
-			"a rook that forces stalemate":  {gameOf(t, "7k/7p/7P/8/8/8/2q5/K5R1 w - - 0 1"), 4, search.Draw},
-			"the third time round":          {gameOf(t, behind, slices.Concat(shuffle, shuffle)...), 4, search.Draw},
-			"underpromotion, and then mate": {gameOf(t, "8/k1P5/2K5/8/8/8/8/8 w - - 0 1"), 8, search.MateAt(3)},
+			"mate in three":                 {searchtest.Game(t, "r5rk/5p1p/5R2/4B3/8/8/7P/7K w - - 0 1", ""), 9, search.MateAt(5)},
+			"mated":                         {searchtest.Game(t, "R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1", ""), 3, search.MatedAt(0)},
+			"stalemated":                    {searchtest.Game(t, "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", ""), 3, search.Draw},
+			"mate on the hundredth ply":     {searchtest.Game(t, "6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 90", ""), 4, search.MateAt(1)},
+			"mate a move too late":          {searchtest.Game(t, "7k/8/5K2/8/8/8/8/R7 w - - 98 90", ""), 8, search.Draw},
+			"a rook that forces stalemate":  {searchtest.Game(t, "7k/7p/7P/8/8/8/2q5/K5R1 w - - 0 1", ""), 4, search.Draw},
+			"the third time round":          {searchtest.Game(t, behind, shuffle+shuffle), 4, search.Draw},
+			"underpromotion, and then mate": {searchtest.Game(t, "8/k1P5/2K5/8/8/8/8/8 w - - 0 1", ""), 8, search.MateAt(3)},
 		} {
 			info := find(t, open(t, belle.NewModel(c)), test.game, search.Limits{Depth: test.depth})
 			if info.Score != test.score || (len(info.PV) == 0) != (len(test.game.Position().LegalMoves()) == 0) {
 				t.Errorf("%s, %+v: %+v, want %d", name, c, info, test.score)
 			}
 		}
-		if info := find(t, open(t, belle.NewModel(c)), gameOf(t, behind, shuffle...), search.Limits{Depth: 4}); info.Score > -500 {
+		if info := find(t, open(t, belle.NewModel(c)), searchtest.Game(t, behind, shuffle), search.Limits{Depth: 4}); info.Score > -500 {
 			t.Errorf("the second time round is no draw yet: %+v", info)
 		}
 	}
 }
 
 func TestLimits(t *testing.T) {
-	s, game := open(t, belle.NewModel(belle.Full)), gameOf(t, reference.Kiwipete)
+	s, game := open(t, belle.NewModel(belle.Full)), searchtest.Game(t, reference.Kiwipete, "")
 	for _, nodes := range []uint64{1, 2, 77, 5000} {
 		if info := find(t, s, game, search.Limits{Nodes: nodes}); info.Nodes != nodes || !game.Position().IsLegal(info.PV[0]) {
 			t.Errorf("with %d nodes: %+v", nodes, info)
@@ -93,13 +81,13 @@ func TestLimits(t *testing.T) {
 	if info := find(t, s, game, search.Limits{MoveTime: 20 * time.Millisecond}); info.Depth >= belle.MaxDepth {
 		t.Errorf("with a time: %+v", info)
 	}
-	if info := find(t, s, gameOf(t, "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"), search.Limits{Mate: 2}); info.Score != search.MateAt(3) {
+	if info := find(t, s, searchtest.Game(t, "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", ""), search.Limits{Mate: 2}); info.Score != search.MateAt(3) {
 		t.Errorf("a mate by zugzwang: %+v", info)
 	}
 }
 
 func TestSearchMoves(t *testing.T) {
-	s, game := open(t, belle.NewModel(belle.Full)), gameOf(t, "8/k1P5/2K5/8/8/8/8/8 w - - 0 1")
+	s, game := open(t, belle.NewModel(belle.Full)), searchtest.Game(t, "8/k1P5/2K5/8/8/8/8/8 w - - 0 1", "")
 	to := func(piece chess.PieceType) chess.Move { return chess.NewPromotion(chess.C7, chess.C8, piece) }
 	for _, test := range []struct {
 		moves []chess.Move
@@ -136,7 +124,7 @@ func TestEverySettingChangesTheSearch(t *testing.T) {
 	if err := os.WriteFile(other, (&evaluator.Set{Full: set.FastOnly}).Marshal(), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	game, limits := gameOf(t, reference.Standard[4].FEN), search.Limits{Depth: 7}
+	game, limits := searchtest.Game(t, reference.Standard[4].FEN, ""), search.Limits{Depth: 7}
 	usual := find(t, open(t, belle.NewModel(belle.Full)), game, limits)
 	for _, setting := range Settings()[1:] { // all but hash
 		s, value := open(t, belle.NewModel(belle.Full)), map[search.Kind]string{search.Switch: "false", search.Number: "0", search.Text: other}[setting.Kind]

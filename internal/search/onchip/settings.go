@@ -30,7 +30,8 @@ var extras = []struct {
 // Settings returns the keys of Set.
 func Settings() []search.Setting {
 	settings := []search.Setting{
-		{Key: "hash", Kind: search.Number, Default: "16", Min: 1, Max: search.MaxHash, Help: "accepted, but the chip's table has a fixed size"},
+		{Key: "hash", Kind: search.Number, Default: strconv.Itoa(search.DefaultHash), Min: 1, Max: search.MaxHash,
+			Help: "accepted, but the chip's table has a fixed size"},
 		{Key: "hash-table", Kind: search.Switch, Default: "true", Help: "use the chip's hash table"},
 		{Key: "extras", Kind: search.Switch, Default: "true", Help: "false turns all the extras off, which leaves the machine of 1980"},
 		{Key: "lazy-margin", Kind: search.Number, Default: strconv.Itoa(defaultMargin), Max: belle.MaxMargin,
@@ -60,11 +61,10 @@ func (o *options) effectiveRules() belle.Rules {
 
 func (o *options) set(key, value string) error {
 	settings := Settings()
-	i, err := search.FindSetting(settings, key)
+	i, n, err := search.ParseSetting(settings, key, value)
 	if err != nil {
 		return err
 	}
-	n, err := settings[i].Parse(value)
 	switch key = settings[i].Key; key {
 	case "hash-table":
 		o.rules.NoHash = n == 0
