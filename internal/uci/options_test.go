@@ -11,6 +11,7 @@ import (
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/engine"
+	"github.com/gatechess/gatechess/internal/machine"
 	"github.com/gatechess/gatechess/internal/rig"
 	"github.com/gatechess/gatechess/internal/uci"
 )
@@ -98,7 +99,7 @@ func TestIgnoredOptionSaysSoAndIsKept(t *testing.T) {
 }
 
 func TestEveryDefaultIsAccepted(t *testing.T) {
-	for _, name := range []string{"cpu", "mbchess"} {
+	for _, name := range machine.Names() {
 		acceptsDefaults(t, uci.Config{Choice: rig.Choice{Machine: name}})
 	}
 }
@@ -170,6 +171,16 @@ func TestFailureInMidSearchStillGivesAMove(t *testing.T) {
 
 	f.result.PV = []chess.Move{chess.NewMove(chess.G1, chess.F3)}
 	wantInOrder(t, script(t, f.config(), "go depth 5"), "the bus is dead", "bestmove g1f3")
+}
+
+func TestADeviceThatStaysAwayStillGivesAnAllowedMove(t *testing.T) {
+	f := fakeRig{searchErr: errors.New("the bus is dead")}
+	g := connect(t, f.config())
+	g.send("go depth 5")
+	g.until("bestmove")
+	f.openErr = errors.New("it is unplugged")
+	g.send("go depth 5 searchmoves h2h3")
+	wantInOrder(t, g.until("bestmove"), "it is unplugged", "bestmove h2h3")
 }
 
 func TestChess960(t *testing.T) {

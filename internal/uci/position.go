@@ -34,7 +34,7 @@ func parsePosition(arguments string, chess960 bool) (*chess.Game, error) {
 	kind, fen := cutWord(start)
 	switch kind = strings.ToLower(kind); {
 	case kind == "startpos" && fen == "" && !chess960:
-		return playMoves(chess.NewGameFrom(chess.StartPosition()), moves)
+		return playMoves(chess.NewGame(), moves)
 	case kind == "startpos" && fen == "":
 		fen = kind
 	case kind == "startpos":

@@ -75,7 +75,7 @@ func (s *server) start(c command) {
 		r.problems = append(r.problems, err)
 		j.finish = func() { s.out.line("bestmove (none)") }
 		if s.whyNot == nil && s.failed && sameMachine(s.wanted(), s.opened) { // the game goes on, in case the device comes back
-			j.finish = func() { s.answer(engine.Info{}, nil) }
+			j.finish = func() { s.answer(engine.Info{}, r.searchMoves) }
 		}
 		s.out.problem(errors.Join(r.problems...))
 	case isPerft:
