@@ -34,14 +34,11 @@ func Prepare(dir string) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return fmt.Errorf("cannot write to the folder %s: %w", dir, err)
 	}
-	file, err := atomicfile.Create(filepath.Join(dir, Page))
-	if err == nil {
-		file.Discard()
-	}
-	return err
+	return atomicfile.Check(filepath.Join(dir, Page))
 }
 
-// Folder writes the page, the rows as report.csv, and each chart as SVG.
+// Folder brings dir up to date after each experiment. It writes the page and report.csv for all
+// the reports so far, and the charts of the last one as SVG.
 func Folder(dir string, reports []*lab.Report) error {
 	page, err := template.New(Page).Funcs(template.FuncMap{
 		"ours": ours, "paper": paper, "spread": spread, "conditions": conditions, "picture": picture, "printable": textfile.Printable,
@@ -53,10 +50,8 @@ func Folder(dir string, reports []*lab.Report) error {
 	}
 	write(Page, func(w io.Writer) error { return page.Execute(w, reports) })
 	write("report.csv", func(w io.Writer) error { return CSV(w, true, reports...) })
-	for _, r := range reports {
-		for _, c := range r.Charts {
-			write(c.Name+".svg", c.WriteSVG)
-		}
+	for _, c := range reports[len(reports)-1].Charts {
+		write(c.Name+".svg", c.WriteSVG)
 	}
 	return err
 }
