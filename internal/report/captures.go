@@ -54,5 +54,5 @@ func (p jsonPrinter) Captures(pos *chess.Position, r capture.Result) error {
 		SAN    []string `json:"san"`
 		Nodes  uint64   `json:"nodes"`
 		Capped bool     `json:"capped"`
-	}{pos.FEN(), r.Value, each(line, chess.Move.String), sanLine(*pos, line), r.Nodes, r.Capped})
+	}{pos.FEN(), r.Value, each(line, chess.Move.String), SANLine(*pos, line), r.Nodes, r.Capped})
 }

@@ -63,10 +63,3 @@ func (p jsonPrinter) Step(s annotate.Step) error {
 }
 
 func (jsonPrinter) Annotated(annotate.Tally) error { return nil }
-
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
-}

@@ -125,7 +125,7 @@ type pvFields struct {
 }
 
 func fieldsOfPV(pos *chess.Position, pv []chess.Move) pvFields {
-	return pvFields{each(pv, chess.Move.String), sanLine(*pos, pv)}
+	return pvFields{each(pv, chess.Move.String), SANLine(*pos, pv)}
 }
 
 type otherFields struct {

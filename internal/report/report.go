@@ -69,8 +69,8 @@ func perSecond(n uint64, d time.Duration) uint64 {
 	return uint64(float64(n) / max(d, time.Microsecond).Seconds())
 }
 
-// sanLine returns a line of play in standard algebraic notation.
-func sanLine(pos chess.Position, line []chess.Move) []string {
+// SANLine returns a line of play in standard algebraic notation.
+func SANLine(pos chess.Position, line []chess.Move) []string {
 	names := make([]string, 0, len(line))
 	for _, m := range line {
 		names = append(names, pos.SAN(m))

@@ -179,7 +179,7 @@ func score(s engine.Score) string {
 
 // numbered writes a line as a score sheet does: "7... Nf6 8. O-O".
 func numbered(pos *chess.Position, line []chess.Move) string {
-	words := sanLine(*pos, line)
+	words := SANLine(*pos, line)
 	for i, word := range words {
 		ply := i + int(pos.Turn())
 		if number := pos.FullmoveNumber() + ply/2; ply%2 == 0 {
@@ -189,4 +189,11 @@ func numbered(pos *chess.Position, line []chess.Move) string {
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+func counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
 }

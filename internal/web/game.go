@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/chess/pgn"
+	"github.com/gatechess/gatechess/internal/report"
 	"github.com/gatechess/gatechess/internal/rig"
-	"github.com/gatechess/gatechess/internal/textfile"
 )
 
 // A record is a game as the page keeps it.
@@ -54,6 +53,15 @@ type moveView struct {
 	SAN string `json:"san"`
 }
 
+// viewOfLine names moves that are played one after another from start.
+func viewOfLine(start *chess.Position, line []chess.Move) []moveView {
+	views := []moveView{}
+	for i, san := range report.SANLine(*start, line) {
+		views = append(views, moveView{line[i].String(), san})
+	}
+	return views
+}
+
 // A gameView is all that the page needs to know of the rules.
 type gameView struct {
 	FEN      string     `json:"fen"`
@@ -87,13 +95,10 @@ func (r *gameRequest) view() (*gameView, error) {
 			_ = game.RunOutOfTime(chess.Color(c))
 		}
 	}
-	p := game.Position()
-	v := &gameView{FEN: p.FEN(), Turn: sides[p.Turn()], FirstPly: plyOf(game.PositionAt(0)), Played: []moveView{}, Legal: []moveView{}}
+	start, p := game.PositionAt(0), game.Position()
+	v := &gameView{FEN: p.FEN(), Turn: sides[p.Turn()], FirstPly: plyOf(start), Played: viewOfLine(start, game.Moves()), Legal: []moveView{}}
 	if p.InCheck() {
 		v.Check = p.King(p.Turn()).String()
-	}
-	for ply, m := range game.Moves() {
-		v.Played = append(v.Played, moveView{m.String(), game.PositionAt(ply).SAN(m)})
 	}
 	if outcome := game.Outcome(); outcome.Over() {
 		v.Result, v.Reason = outcome.Result.String(), outcome.Reason.String()
@@ -122,62 +127,4 @@ func (r *gameRequest) pgn(game *chess.Game, reason string) (string, error) {
 	var text strings.Builder
 	err := pgn.NewWriter(&text).Write(g)
 	return text.String(), err
-}
-
-// A loaded is one game of a user's text.
-type loaded struct {
-	record
-	Tags  [][2]string `json:"tags"`
-	Games int         `json:"games"`
-	Fault string      `json:"fault,omitzero"` // of this game; the others may be good
-}
-
-// load reads a FEN or an EPD line, or the game at an index of PGN.
-func load(text string, index int) (*loaded, error) {
-	if strings.TrimSpace(text) == "" {
-		return nil, errors.New("there is nothing to load: paste a FEN or a PGN")
-	}
-	format, reader, err := textfile.Sniff(strings.NewReader(text))
-	if err != nil {
-		return nil, err
-	}
-	l := &loaded{record: record{Moves: []string{}}, Tags: [][2]string{}}
-	if format != textfile.PGN {
-		start, err := rig.Choice{}.Position(strings.TrimSpace(text))
-		if other, otherErr := (rig.Choice{Chess960: true}).Position(strings.TrimSpace(text)); err != nil && otherErr == nil {
-			start, err, l.Chess960 = other, nil, true
-		}
-		l.FEN, l.Games = start.Position.FEN(), 1
-		return l, err
-	}
-	var game *pgn.Game
-	fault := fmt.Errorf("the text has no game number %d", index+1)
-	for games := pgn.NewReader(reader); ; l.Games++ {
-		g, err := games.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil && !errors.As(err, new(*pgn.LineError)) {
-			return nil, err
-		} else if l.Games == index {
-			game, fault = g, err
-		}
-	}
-	if fault == nil {
-		_, fault = game.ToGame()
-	}
-	if fault == nil && len(game.Moves) > maxPlies {
-		fault = errTooLong
-	}
-	if fault != nil {
-		l.Fault = fault.Error()
-		return l, nil
-	}
-	l.FEN, l.Chess960 = game.Start.FEN(), game.Start.IsChess960()
-	for _, m := range game.MainLine() {
-		l.Moves = append(l.Moves, m.String())
-	}
-	for _, tag := range game.Tags {
-		l.Tags = append(l.Tags, [2]string{tag.Name, tag.Value})
-	}
-	return l, nil
 }

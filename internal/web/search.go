@@ -134,17 +134,12 @@ type searchView struct {
 func viewOf(root *chess.Position, info engine.Info) searchView {
 	v := searchView{Depth: info.Depth, Nodes: info.Nodes, Cycles: info.Cycles}
 	for _, l := range append([]engine.Line{{Score: info.Score, PV: info.PV}}, info.Others...) {
-		line, p := lineView{scoreOf(l.Score, root.Turn()), []moveView{}}, *root
-		for _, m := range l.PV[:min(len(l.PV), 16)] {
-			line.Moves = append(line.Moves, moveView{m.String(), p.SAN(m)})
-			p.PlayUnchecked(m)
-		}
-		v.Lines = append(v.Lines, line)
+		v.Lines = append(v.Lines, lineView{scoreOf(l.Score, root.Turn()), viewOfLine(root, l.PV[:min(len(l.PV), 16)])})
 	}
 	return v
 }
 
-func (s *server) search(ctx context.Context, r *request, report func(any)) (result any, err error) {
+func (s *server) search(ctx context.Context, r *request, send func(any)) (result any, err error) {
 	game, err := r.game()
 	if err != nil {
 		return nil, err
@@ -158,7 +153,7 @@ func (s *server) search(ctx context.Context, r *request, report func(any)) (resu
 		info, err := e.Search(ctx, game, limits, func(info engine.Info) {
 			if time.Since(last) > 50*time.Millisecond {
 				last = time.Now()
-				report(viewOf(game.Position(), info))
+				send(viewOf(game.Position(), info))
 			}
 		})
 		result = viewOf(game.Position(), info)
@@ -168,7 +163,7 @@ func (s *server) search(ctx context.Context, r *request, report func(any)) (resu
 }
 
 // graph scores each position of a game with cpu, in the time of one search at most.
-func (s *server) graph(ctx context.Context, r *request, report func(any)) (any, error) {
+func (s *server) graph(ctx context.Context, r *request, send func(any)) (any, error) {
 	whole, err := r.game()
 	if err != nil {
 		return nil, err
@@ -178,11 +173,14 @@ func (s *server) graph(ctx context.Context, r *request, report func(any)) (any, 
 		game, moves := chess.NewGameFrom(*whole.PositionAt(0)), whole.Moves()
 		for ply := 0; ply <= len(moves) && ctx.Err() == nil; ply++ {
 			info, err := e.Search(ctx, game, limits, nil)
-			if report(map[string]any{"ply": ply, "score": scoreOf(info.Score, game.Position().Turn())}); err == nil && ply < len(moves) {
-				err = game.Play(moves[ply])
-			}
 			if err != nil {
 				return err
+			}
+			send(map[string]any{"ply": ply, "score": scoreOf(info.Score, game.Position().Turn())})
+			if ply < len(moves) {
+				if err := game.Play(moves[ply]); err != nil {
+					return err
+				}
 			}
 		}
 		return nil
