@@ -1,8 +1,9 @@
 import { squaresOf } from "./board";
-import { Latest, Refusal } from "./connection";
-import { button, byId, complain, html, onSubmit, part, recall, remember, select, setOptions } from "./dom";
+import { Latest } from "./connection";
+import { button, byId, complain, html, onSubmit, part, select, setOptions } from "./dom";
 import { drawGraph, share } from "./graph";
 import type { Game, GameRecord, Move, Score, Search, Side, Tag } from "./protocol";
+import { loadAnalysis, saveAnalysis } from "./saved";
 import { chipLink, lineText, scoreText, showMoves, type Page, type View } from "./view";
 
 /** Chess files are often Windows-1252. */
@@ -58,8 +59,7 @@ export class Analyse implements View {
       if (file) void this.read(file);
       else if (text) this.open(text);
     });
-    const stored = recall("analysis");
-    if (typeof stored === "string") this.text.value = stored;
+    this.text.value = loadAnalysis() ?? this.text.value;
     if (this.text.value) void this.load(0);
   }
 
@@ -85,7 +85,7 @@ export class Analyse implements View {
   private async read(file?: File): Promise<void> {
     if (!file) return;
     location.hash = "#analyse";
-    if (file.size > this.page.server.maxMessage) return complain("load-error", new Refusal(`${file.name} is larger than the server takes: cut out the game that you want`));
+    if (file.size > this.page.server.maxMessage) return complain("load-error", `${file.name} is larger than the server takes: cut out the game that you want`);
     await file.arrayBuffer().then(
       (bytes) => this.open(decode(bytes)),
       (error: unknown) => complain("load-error", error),
@@ -98,11 +98,11 @@ export class Analyse implements View {
       const { tags, games, fault, ...record } = await this.page.server.ask("load", { text: this.text.value, index }, signal);
       setOptions(select("game-number"), Array.from({ length: games }, (_, i) => `Game ${i + 1} of ${games}`), index);
       select("game-number").hidden = games < 2;
-      if (fault) throw new Refusal(fault);
+      if (fault) return complain("load-error", fault);
       this.whole = await this.page.server.ask("game", record, signal);
       [this.record, this.scores] = [record, []];
       complain("load-error");
-      remember("analysis", this.text.value);
+      saveAnalysis(this.text.value);
       this.showTags(tags);
       this.go(0);
       this.graph();

@@ -1,8 +1,5 @@
 import type { Operations } from "./protocol";
 
-/** The server's answer that a request is wrong. */
-export class Refusal extends Error {}
-
 interface Reply {
   id: number;
   more?: boolean;
@@ -100,13 +97,13 @@ export class Connection {
     return new Promise((resolve, reject) => {
       if (signal?.aborted) return;
       if (new Blob([text]).size > this.maxMessage) {
-        reject(new Refusal(`that is more than the ${Math.round(this.maxMessage / 1024)} KB that the server takes at once`));
+        reject(new Error(`that is more than the ${Math.round(this.maxMessage / 1024)} KB that the server takes at once`));
         return;
       }
       this.pending.set(id, {
         text,
         onPart: onPart as Pending["onPart"],
-        settle: (reply) => (reply.error === undefined ? resolve(reply.result as Operations[Op][1]) : reject(new Refusal(reply.error))),
+        settle: (reply) => (reply.error === undefined ? resolve(reply.result as Operations[Op][1]) : reject(new Error(reply.error))),
       });
       signal?.addEventListener("abort", () => this.pending.delete(id) && this.tellWaiting());
       this.send(id);

@@ -54,21 +54,3 @@ export function complain(id: string, error?: unknown): void {
 export function reveal(list: HTMLElement, item: Element | null): void {
   if (item instanceof HTMLElement) list.scrollTop = item.offsetTop - list.clientHeight / 2;
 }
-
-/** Storage can be switched off, full or spoilt, and the page works without it. */
-export function recall(key: string): unknown {
-  try {
-    return JSON.parse(localStorage.getItem(`gatechess.${key}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-export function remember(key: string, value: unknown): boolean {
-  try {
-    localStorage.setItem(`gatechess.${key}`, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}

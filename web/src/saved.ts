@@ -1,6 +1,25 @@
+// What the browser stores.
+
 import type { Times } from "./clocks";
-import { recall, remember } from "./dom";
 import type { Side } from "./protocol";
+
+/** Storage can be switched off, full or spoilt, and the page works without it. */
+function recall(key: string): unknown {
+  try {
+    return JSON.parse(localStorage.getItem(`gatechess.${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+function remember(key: string, value: unknown): boolean {
+  try {
+    localStorage.setItem(`gatechess.${key}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /** The game in play, as the browser stores it. Later releases must go on reading version 1. */
 export interface Saved {
@@ -46,3 +65,11 @@ export function onGameClaimed(act: () => void): void {
 }
 
 export const saveGame = (game: Saved): boolean => remember("game", game);
+
+/** The text that was last loaded for analysis. */
+export function loadAnalysis(): string | undefined {
+  const stored = recall("analysis");
+  return typeof stored === "string" ? stored : undefined;
+}
+
+export const saveAnalysis = (text: string): boolean => remember("analysis", text);
