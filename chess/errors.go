@@ -5,8 +5,8 @@ import (
 	"strconv"
 )
 
-// The errors of this package wrap one of these, for [errors.Is], and go on to
-// name the cause.
+// An error about a position, a move or a game wraps one of these, for [errors.Is].
+// The rest of its text names the cause for a person, and may change.
 var (
 	// ErrInvalidPosition is a FEN or a Setup that cannot be read or played from.
 	ErrInvalidPosition = errors.New("invalid position")

@@ -81,3 +81,28 @@ func ExamplePacked() {
 	// [cabdebac 99999999 00000000 00000000 00000000 00000000 11111111 40356324]
 	// rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1 <nil>
 }
+
+// A board on a screen knows only the squares that were clicked.
+func ExamplePosition_FindMove() {
+	p, _ := chess.ParseFEN("4k3/8/8/8/8/8/8/4K2R w K")
+	from, _ := chess.ParseSquare("e1")
+	to, _ := chess.ParseSquare("h1")
+	m, err := p.FindMove(from, to, chess.NoPieceType)
+	fmt.Println(p.SAN(m), m, err)
+	// Output: O-O e1g1 <nil>
+}
+
+func ExamplePosition_Diagram() {
+	p, _ := chess.ParseFEN("4k3/8/8/8/8/8/4P3/4K2R w K")
+	fmt.Print(p.Diagram())
+	// Output:
+	// 8  . . . . k . . .
+	// 7  . . . . . . . .
+	// 6  . . . . . . . .
+	// 5  . . . . . . . .
+	// 4  . . . . . . . .
+	// 3  . . . . . . . .
+	// 2  . . . . P . . .
+	// 1  . . . . K . . R
+	//    a b c d e f g h
+}

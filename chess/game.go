@@ -6,7 +6,7 @@ import (
 )
 
 // Game is a start position and the moves played from it. The zero value is a
-// game of standard chess before its first move.
+// game of standard chess before its first move. Copy one only by [Game.Clone].
 type Game struct {
 	positions []Position // before each move, and after the last; nil in the zero value
 	moves     []Move
@@ -16,7 +16,8 @@ type Game struct {
 // NewGame returns a game from the standard start position.
 func NewGame() *Game { return &Game{} }
 
-// NewGameFrom returns a game from any position.
+// NewGameFrom returns a game from any position. From the zero Position, which has
+// no move, it is a stalemate.
 func NewGameFrom(start Position) *Game { return &Game{positions: []Position{start}} }
 
 func (g *Game) history() []Position {

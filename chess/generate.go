@@ -6,8 +6,8 @@ func (p *Position) LegalMoves() []Move {
 	return append([]Move(nil), p.AppendLegalMoves(room[:0])...)
 }
 
-// AppendLegalMoves appends the legal moves to dst, in no promised order. With
-// room for [MaxMoves] it does not allocate.
+// AppendLegalMoves appends the legal moves to dst, in no promised order. It
+// allocates only if dst runs out of room; see [MaxMoves].
 func (p *Position) AppendLegalMoves(dst []Move) []Move { return p.generate(dst, true, true) }
 
 // AppendLegalCaptures is like [Position.AppendLegalMoves] for only the moves that

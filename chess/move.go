@@ -1,6 +1,7 @@
 package chess
 
-// Move is a move in 16 bits. Two Moves are the same move if they are equal.
+// Move is a move in 16 bits. Two Moves are the same move if they are equal. What
+// the bits mean may change in a later release, so store a move by its String.
 type Move uint16
 
 // NoMove is the lack of a move.

@@ -76,6 +76,9 @@ func TestNotationsRoundTrip(t *testing.T) {
 			if bySAN != m || byUCI != m {
 				t.Fatalf("%v: %v (%s) is read as %v and %v: %v, %v", p, m, p.SAN(m), bySAN, byUCI, errSAN, errUCI)
 			}
+			if got, err := p.ParseSAN(m.String()); got != m {
+				t.Fatalf("%v: ParseSAN reads %v as %v, %v", p, m, got, err)
+			}
 		}
 	}
 }

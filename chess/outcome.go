@@ -21,7 +21,7 @@ func (r Result) String() string {
 // Reason is why a game ended.
 type Reason uint8
 
-// The reasons.
+// The reasons. A later release may add others.
 const (
 	NoReason Reason = iota
 

@@ -48,7 +48,7 @@ const NoPiece Piece = 0
 // pieceLetters is indexed by Piece.
 const pieceLetters = ".PNBRQK??pnbrqk?"
 
-// NewPiece returns the piece of that colour and type.
+// NewPiece returns the piece of that colour and type, which is from Pawn to King.
 func NewPiece(c Color, t PieceType) Piece { return Piece(c&1)<<3 | Piece(t&7) }
 
 // Color returns the piece's side. It means nothing for NoPiece.

@@ -5,6 +5,9 @@ import "strings"
 // Position is the board and all else that decides which moves are legal, with
 // the two move counters. Make one with [StartPosition], [ParseFEN] or
 // [Setup.Position]. The zero value is an empty board with no legal move.
+//
+// Positions are == if their [Setup] is. That takes in the counters and the passed
+// square; to ask whether a position repeats, compare [Position.Hash].
 type Position struct {
 	byType   [8]Bitboard // by PieceType; the two spare slots save bounds checks
 	byColor  [2]Bitboard
@@ -50,7 +53,7 @@ func (p *Position) ByType(t PieceType) Bitboard { return p.byType[t&7] }
 // Occupied returns the squares of all pieces.
 func (p *Position) Occupied() Bitboard { return p.byColor[White] | p.byColor[Black] }
 
-// King returns the square of c's king.
+// King returns the square of c's king, or NoSquare on the empty board.
 func (p *Position) King(c Color) Square { return p.Pieces(c, King).First() }
 
 // CastlingRooks returns the squares of the rooks that may still castle.
@@ -82,7 +85,8 @@ func (p *Position) IsChess960() bool { return p.chess960 }
 
 // Hash returns a 64-bit Zobrist key of the pieces, the side to move, the
 // castling rights and the legal en-passant square. It is the same on every run
-// and every platform.
+// and every platform, but may change in a later release. Package polyglot has a
+// key that is fit to store.
 func (p *Position) Hash() uint64 { return p.hash }
 
 // InCheck reports whether the side to move is in check.
@@ -92,7 +96,8 @@ func (p *Position) InCheck() bool { return p.checkers != 0 }
 func (p *Position) Checkers() Bitboard { return p.checkers }
 
 // Attackers returns the pieces of both sides that attack s, as if only the
-// squares in occupied stopped sliders. Pass [Position.Occupied] for the board as it is.
+// squares in occupied stopped sliders. Pass [Position.Occupied] for the board
+// as it is. A piece that occupied leaves out still attacks, and so does a pinned one.
 func (p *Position) Attackers(s Square, occupied Bitboard) Bitboard {
 	return p.attackersOf(s, White, occupied) | p.attackersOf(s, Black, occupied)
 }

@@ -66,8 +66,8 @@ func (p *Position) appendOrigin(text []byte, m Move) []byte {
 
 // ParseSAN reads a legal move in standard algebraic notation.
 //
-// It also takes what people write instead: zeros in castling, figurines, long
-// algebraic ("Ng1-f3", "e2e4"), more disambiguation than is needed, a promotion
+// It also takes what people write instead: zeros in castling, figurines, UCI and
+// long algebraic ("Ng1-f3"), more disambiguation than is needed, a promotion
 // without "=", and "e.p.". Marks for capture, check and comment ("x+#!?") are
 // not held against the move. The error wraps [ErrMalformedMove],
 // [ErrIllegalMove] or [ErrAmbiguousMove].

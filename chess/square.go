@@ -83,7 +83,8 @@ func NewSquare(file, rank int) Square {
 	return Square(rank<<3 | file)
 }
 
-// ParseSquare reads a name such as "e4".
+// ParseSquare reads a name such as "e4", in lower case. For any other text, "-"
+// included, it returns NoSquare and an error.
 func ParseSquare(name string) (Square, error) {
 	if s := squareNamed(name); s != NoSquare {
 		return s, nil
@@ -98,7 +99,8 @@ func squareNamed(name string) Square {
 	return NewSquare(int(name[0])-'a', int(name[1])-'1')
 }
 
-// File returns 0 for the a-file up to 7 for the h-file.
+// File returns 0 for the a-file up to 7 for the h-file. Like Rank, it means
+// nothing for NoSquare.
 func (s Square) File() int { return int(s & 7) }
 
 // Rank returns 0 for the first rank up to 7 for the eighth.
