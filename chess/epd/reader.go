@@ -11,15 +11,12 @@ import (
 	"github.com/gatechess/gatechess/internal/textfile"
 )
 
-// MaxLineLength is the longest line that is read or written, in bytes.
-const MaxLineLength = 1 << 16
-
-// maxTitleLines keeps a file of another kind from passing for one long title.
-const maxTitleLines = 5
+// maxLineLength is the longest line that is read or written, in bytes.
+const maxLineLength = 1 << 16
 
 // A LineError is a line that cannot be read. Reading can go on after it.
 type LineError struct {
-	Line int
+	Line int // from 1
 	Err  error
 }
 
@@ -46,7 +43,7 @@ type Reader struct {
 
 // NewReader returns a Reader that reads from r.
 func NewReader(r io.Reader) *Reader {
-	return &Reader{lines: textfile.NewLines(r, MaxLineLength), titleRoom: maxTitleLines}
+	return &Reader{lines: textfile.NewLines(r, maxLineLength), titleRoom: textfile.MaxEPDTitle}
 }
 
 // Read returns the next record, or [io.EOF] after the last. A bad line gives a
@@ -68,7 +65,7 @@ func (r *Reader) Read() (Record, error) {
 			return Record{}, err
 		}
 		plain := strings.TrimSpace(strings.Map(textfile.Plain, line))
-		if plain == "" || strings.ContainsAny(plain[:1], "#%;") || strings.HasPrefix(plain, "//") {
+		if textfile.IsRemark(plain) {
 			continue
 		}
 

@@ -5,6 +5,9 @@
 //
 // A line may also start with a whole FEN, or be nothing more than one, so the
 // package reads lists of positions and perft suites too.
+//
+// A line that is read from a stream or written may have 65,536 bytes. A later
+// release may raise that limit.
 package epd
 
 import (

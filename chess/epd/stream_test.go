@@ -17,6 +17,9 @@ import (
 	"github.com/gatechess/gatechess/chess/epd"
 )
 
+// maxLineLength is the limit that the package's documentation promises.
+const maxLineLength = 1 << 16
+
 // outline reads to the end, and gives "line=id" for a record and "line!" for a bad line.
 func outline(t *testing.T, reader *epd.Reader) string {
 	t.Helper()
@@ -54,7 +57,7 @@ func TestReader(t *testing.T) {
 		"endless title":   {strings.Repeat("prose\n", 7), "6! 7!"},
 		"damaged first":   {"4k3/8\n" + a, "1! 2=a"},
 		"boardless first": {"nonsense; D1 20\n" + a, "1! 2=a"},
-		"long line":       {a + strings.Repeat("x", epd.MaxLineLength) + "\n" + b, "1! 2=b"},
+		"long line":       {a + strings.Repeat("x", maxLineLength) + "\n" + b, "1! 2=b"},
 	} {
 		if got := outline(t, epd.NewReader(strings.NewReader(c[0]))); got != c[1] {
 			t.Errorf("%s: got %s, want %s", name, got, c[1])
@@ -93,7 +96,7 @@ func TestWriterRefuses(t *testing.T) {
 		"opcode":   with("b m", "e4"),
 		"one line": with("c0", "a\n"+start),
 		"UTF-8":    with("c0", "\xff"),
-		"too long": with("c0", strings.Repeat("x", epd.MaxLineLength)),
+		"too long": with("c0", strings.Repeat("x", maxLineLength)),
 	} {
 		var text strings.Builder
 		if err := epd.NewWriter(&text).Write(record); err == nil || !strings.Contains(err.Error(), cause) || text.Len() > 0 {
@@ -127,7 +130,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, line string) {
 		record, err := epd.Parse(line)
-		if err != nil || !utf8.ValidString(line) || strings.ContainsAny(line, "\r\n") || len(line) > epd.MaxLineLength/8 {
+		if err != nil || !utf8.ValidString(line) || strings.ContainsAny(line, "\r\n") || len(line) > maxLineLength/8 {
 			return
 		}
 		got, err := roundTrip(record)

@@ -21,7 +21,8 @@ func NewWriter(w io.Writer) *Writer { return &Writer{w: w} }
 
 // Write writes the four fields of the position and then the operations. The
 // position's counters go into hmvc and fmvn, which are added unless they would
-// be 0 and 1. Operands are quoted where they need it.
+// be 0 and 1. Operands are quoted where they need it. EPD has no way to say
+// that a position is of Chess960, so its reader must be told.
 //
 // A record that could not be read back is refused, and nothing is written: one
 // with an empty board, a bad opcode, a line end in an operand, or too much text.
@@ -45,8 +46,8 @@ func (w *Writer) Write(r Record) error {
 		}
 		line.WriteByte(';')
 	}
-	if line.Len() > MaxLineLength {
-		return fmt.Errorf("%w: the limit is %d bytes", textfile.ErrLongLine, MaxLineLength)
+	if line.Len() > maxLineLength {
+		return fmt.Errorf("%w: the limit is %d bytes", textfile.ErrLongLine, maxLineLength)
 	}
 	_, err := io.WriteString(w.w, line.String()+"\n")
 	return err

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/gatechess/gatechess/internal/textfile"
 )
@@ -103,10 +102,5 @@ func commentText(text []byte) string {
 }
 
 func commentWords(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || isControl(r) })
-}
-
-// isControl reports whether r could end a line, drive a terminal or reorder its text.
-func isControl(r rune) bool {
-	return unicode.IsControl(r) || r >= '\u2028' && r <= '\u202e' || r >= '\u2066' && r <= '\u2069'
+	return strings.FieldsFunc(text, func(r rune) bool { return textfile.Harmless(r) == ' ' })
 }

@@ -2,6 +2,9 @@
 // comments, annotation glyphs and variations, in standard chess and Chess960.
 //
 // Every move that is read or written is checked, in variations too.
+//
+// A game may have 4 MiB of text, 1,024 tags, 100,000 moves, comments and NAGs, and
+// variations nested 256 deep. A later release may raise these limits.
 package pgn
 
 import (
@@ -11,23 +14,19 @@ import (
 	"github.com/gatechess/gatechess/chess"
 )
 
-// The limits of one game, in reading and in writing.
+// The limits of one game, in reading and in writing. They are not exported, so that they can grow.
 const (
-	// MaxGameSize is the most text, in bytes. Lines have no limit of their own.
-	MaxGameSize = 4 << 20
-	// MaxElements is the most moves, comments and NAGs together, variations included.
-	MaxElements = 100_000
-	// MaxDepth is the deepest nesting of variations.
-	MaxDepth = 256
-	// MaxTags is the most tags.
-	MaxTags = 1024
+	maxGameSize = 4 << 20 // in bytes; lines have no limit of their own
+	maxElements = 100_000 // moves, comments and NAGs together, variations included
+	maxDepth    = 256
+	maxTags     = 1024
 )
 
 var (
-	errSize     = fmt.Errorf("the game is too long: the limit is %d bytes", MaxGameSize)
-	errElements = fmt.Errorf("the game is too long: the limit is %d moves, comments and NAGs", MaxElements)
-	errDepth    = fmt.Errorf("the variations are nested too deeply: the limit is %d", MaxDepth)
-	errTags     = fmt.Errorf("the game has too many tags: the limit is %d", MaxTags)
+	errSize     = fmt.Errorf("the game is too long: the limit is %d bytes", maxGameSize)
+	errElements = fmt.Errorf("the game is too long: the limit is %d moves, comments and NAGs", maxElements)
+	errDepth    = fmt.Errorf("the variations are nested too deeply: the limit is %d", maxDepth)
+	errTags     = fmt.Errorf("the game has too many tags: the limit is %d", maxTags)
 )
 
 // A Game is the record of one game. The zero value is standard chess with no moves.

@@ -26,7 +26,7 @@ type Move struct {
 	Variations [][]Move
 }
 
-// A NAG is a numeric annotation glyph, written as $1 to $255.
+// A NAG is a numeric annotation glyph, written as $0 to $255.
 type NAG uint8
 
 // The glyphs that judge a move.

@@ -52,7 +52,7 @@ func (p *parser) fail(at int, err error) {
 
 // keep counts an element, and reports whether the game is still good.
 func (p *parser) keep(at int) bool {
-	if p.elements++; p.elements > MaxElements {
+	if p.elements++; p.elements > maxElements {
 		p.fail(at, errElements)
 	}
 	return p.err == nil
@@ -336,7 +336,7 @@ func (p *parser) openLine(at int, from chess.Position) {
 func (p *parser) openVariation(at int) {
 	switch p.depth++; {
 	case p.err != nil:
-	case p.depth > MaxDepth:
+	case p.depth > maxDepth:
 		p.fail(at, errDepth)
 	case len(p.lines[p.depth-1].moves) == 0:
 		p.fail(at, errors.New("the variation has no move before it to replace"))

@@ -14,7 +14,7 @@ import (
 // A LineError is a game that cannot be read, with the line of its first fault.
 // Reading can go on after it.
 type LineError struct {
-	Line int
+	Line int // from 1
 	Err  error
 }
 

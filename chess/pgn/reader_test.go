@@ -217,23 +217,26 @@ func TestNoCutGivesAShorterGame(t *testing.T) {
 	}
 }
 
+// The limits that the package's documentation promises.
+const maxGameSize, maxElements, maxDepth, maxTags = 4 << 20, 100_000, 256, 1024
+
 func TestLimits(t *testing.T) {
 	nested := func(n int) string { return "1. e4 " + strings.Repeat("(1. e4 ", n) + strings.Repeat(")", n) + "*\n" }
 	for name, c := range map[string][3]string{
-		"deepest":       {nested(pgn.MaxDepth), "1=1 *"},
-		"too deep":      {nested(pgn.MaxDepth + 1), "1!", "nested too deeply"},
-		"most moves":    {event + strings.Repeat("-- ", pgn.MaxElements) + "*", fmt.Sprintf("1=%d *", pgn.MaxElements)},
-		"many comments": {"1. e4 " + strings.Repeat("{}", pgn.MaxElements) + "*", "1!", "comments"},
-		"many tags":     {strings.Repeat(`[A "a"]`, pgn.MaxTags+1) + "*", "1!", "tags"},
-		"long comment":  {"1. e4 {" + strings.Repeat("x", pgn.MaxGameSize) + "} *", "1!", "bytes"},
-		"long tag":      {`[A "` + strings.Repeat("x", pgn.MaxGameSize) + `"] *`, "1!", "bytes"},
+		"deepest":       {nested(maxDepth), "1=1 *"},
+		"too deep":      {nested(maxDepth + 1), "1!", "nested too deeply"},
+		"most moves":    {event + strings.Repeat("-- ", maxElements) + "*", fmt.Sprintf("1=%d *", maxElements)},
+		"many comments": {"1. e4 " + strings.Repeat("{}", maxElements) + "*", "1!", "comments"},
+		"many tags":     {strings.Repeat(`[A "a"]`, maxTags+1) + "*", "1!", "tags"},
+		"long comment":  {"1. e4 {" + strings.Repeat("x", maxGameSize) + "} *", "1!", "bytes"},
+		"long tag":      {`[A "` + strings.Repeat("x", maxGameSize) + `"] *`, "1!", "bytes"},
 	} {
 		got, causes := outline(strings.NewReader(c[0] + good))
 		if first, next, _ := strings.Cut(got, ", "); first != c[1] || !strings.HasSuffix(next, "=2 0-1") || len(next) > 7 || !strings.Contains(causes, c[2]) {
 			t.Errorf("%s: got %s\n%s", name, got, causes)
 		}
 	}
-	const games = 2 * pgn.MaxGameSize / 1000
+	const games = 2 * maxGameSize / 1000
 	oneLine := "1. e4 {open " + strings.Repeat(`[Event "`+strings.Repeat("x", 1000)+`"] 1. e4 * `, games)
 	if got, _ := outline(strings.NewReader(oneLine)); got != "1!"+strings.Repeat(", 1=1 *", games) {
 		t.Errorf("a file on one line: got %.100s", got)
@@ -261,7 +264,7 @@ func TestEndlessInput(t *testing.T) {
 			if err == nil { // the game before endless tags
 				_, err = reader.Read()
 			}
-			if err == nil || r.read > 3*pgn.MaxGameSize {
+			if err == nil || r.read > 3*maxGameSize {
 				t.Errorf("%q and then %q: got %v after %d bytes", start, unit, err, r.read)
 			}
 		}

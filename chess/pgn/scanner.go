@@ -51,7 +51,7 @@ func (s *scanner) at(i int) int {
 func (s *scanner) fill(i int) int {
 	for idle := 0; i >= len(s.buf); {
 		// The spare byte lets a game of the greatest size show that it has ended.
-		room := min(chunkSize, s.start+MaxGameSize+1-len(s.buf))
+		room := min(chunkSize, s.start+maxGameSize+1-len(s.buf))
 		if s.full = room <= 0; s.full || s.readErr != nil {
 			return end
 		}

@@ -135,10 +135,10 @@ func (p *parser) tags() {
 			gap, gapTags = from, len(tags)
 		}
 		t := p.tag()
-		if len(tags) == MaxTags {
+		if len(tags) == maxTags {
 			p.fail(from, errTags)
 		}
-		if t.Name == "" || len(tags) == MaxTags {
+		if t.Name == "" || len(tags) == maxTags {
 			continue
 		}
 		// A game has one of each of these tags, and its Event comes first.

@@ -24,7 +24,7 @@ func NewWriter(w io.Writer) *Writer { return &Writer{w: w} }
 // Write writes the seven standard tags, with "?" for those missing, the other tags
 // in their order, and the moves. SetUp, FEN and Variant are added where the start
 // position needs them. Text stays text: a control character becomes a space, and a
-// brace in a comment becomes a parenthesis.
+// brace in a comment becomes a parenthesis. A hyphen in a tag's name becomes "_".
 //
 // A game that could not be read back is refused, and nothing is written: one with
 // an illegal move, a bad tag name, a variant of other rules, or beyond a limit.
@@ -35,7 +35,7 @@ func (w *Writer) Write(g *Game) error {
 	}
 	var e exporter
 	for _, t := range tags {
-		e.text = append(e.text, "["+t.Name+` "`+tagEscapes.Replace(strings.Map(harmless, t.Value))+"\"]\n"...)
+		e.text = append(e.text, "["+t.Name+` "`+tagEscapes.Replace(strings.Map(textfile.Harmless, t.Value))+"\"]\n"...)
 	}
 	e.text = append(e.text, '\n')
 	e.comments(g.Comments)
@@ -44,7 +44,7 @@ func (w *Writer) Write(g *Game) error {
 	}
 	e.word(g.Result.String())
 	e.flush()
-	if e.text = append(e.text, "\n\n"...); len(e.text) > MaxGameSize {
+	if e.text = append(e.text, "\n\n"...); len(e.text) > maxGameSize {
 		return errSize
 	}
 	_, err = w.w.Write(e.text)
@@ -55,14 +55,6 @@ var (
 	tagEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 	noBraces   = strings.NewReplacer("{", "(", "}", ")")
 )
-
-// harmless suits [strings.Map], which also replaces what is not UTF-8.
-func harmless(r rune) rune {
-	if isControl(r) {
-		return ' '
-	}
-	return r
-}
 
 // exportTags returns the tags to write, in agreement with the game.
 func exportTags(g *Game) ([]Tag, error) {
@@ -85,7 +77,7 @@ func exportTags(g *Game) ([]Tag, error) {
 		case indexTag(roster, t.Name) < 0:
 			out.Tags = append(out.Tags, Tag{strings.ReplaceAll(t.Name, "-", "_"), t.Value})
 		}
-		if len(out.Tags) > MaxTags {
+		if len(out.Tags) > maxTags {
 			return nil, errTags
 		}
 	}
@@ -105,7 +97,7 @@ func exportTags(g *Game) ([]Tag, error) {
 	} else if out.Tag("SetUp") != "" {
 		out.SetTag("SetUp", "0")
 	}
-	if len(out.Tags) > MaxTags {
+	if len(out.Tags) > maxTags {
 		return nil, errTags
 	}
 	return out.Tags, nil
@@ -155,7 +147,7 @@ func (e *exporter) comments(comments []string) {
 	for _, comment := range comments {
 		e.open("{")
 		inCommand := false // such as [%clk 0:01:00], which some readers want on one line
-		for _, word := range commentWords(noBraces.Replace(strings.Map(harmless, comment))) {
+		for _, word := range commentWords(noBraces.Replace(strings.Map(textfile.Harmless, comment))) {
 			if inCommand && len(e.held)+len(word) < lineWidth-2 {
 				e.held, e.joined = append(e.held, ' '), true
 			}
@@ -167,7 +159,7 @@ func (e *exporter) comments(comments []string) {
 }
 
 func (e *exporter) line(p chess.Position, moves []Move, depth int) error {
-	if depth > MaxDepth {
+	if depth > maxDepth {
 		return errDepth
 	}
 	interrupted := true // so that Black's move needs its number
@@ -191,7 +183,7 @@ func (e *exporter) line(p chess.Position, moves []Move, depth int) error {
 			e.word("$" + strconv.Itoa(int(nag)))
 		}
 		e.comments(m.Comments)
-		if e.elements += 1 + len(m.NAGs); e.elements > MaxElements {
+		if e.elements += 1 + len(m.NAGs); e.elements > maxElements {
 			return errElements
 		}
 		for _, variation := range m.Variations {
@@ -206,7 +198,7 @@ func (e *exporter) line(p chess.Position, moves []Move, depth int) error {
 		}
 		interrupted = len(m.Comments)+len(m.Variations) > 0
 	}
-	if e.elements > MaxElements {
+	if e.elements > maxElements {
 		return errElements
 	}
 	return nil

@@ -168,14 +168,43 @@ func TestWriterRefuses(t *testing.T) {
 		"variant":        {Tags: []pgn.Tag{{Name: "Variant", Value: "Atomic"}}},
 		"result":         {Result: 9},
 		"too deeply":     {Moves: cycle},
-		"bytes":          {Comments: []string{strings.Repeat("x", pgn.MaxGameSize)}},
-		"moves":          {Moves: make([]pgn.Move, pgn.MaxElements+1)},
-		"many tags":      {Tags: slices.Repeat([]pgn.Tag{{Name: "A"}}, pgn.MaxTags)},
+		"bytes":          {Comments: []string{strings.Repeat("x", maxGameSize)}},
+		"moves":          {Moves: make([]pgn.Move, maxElements+1)},
+		"many tags":      {Tags: slices.Repeat([]pgn.Tag{{Name: "A"}}, maxTags)},
 	} {
 		var text strings.Builder
 		if err := pgn.NewWriter(&text).Write(g); err == nil || !strings.Contains(err.Error(), cause) || text.Len() > 0 {
 			t.Errorf("%s: got %.80q, %v", cause, text.String(), err)
 		}
+	}
+}
+
+func TestZeroGame(t *testing.T) {
+	var g pgn.Game
+	start := chess.StartPosition()
+	if must(g.Final()) != start || *must(g.ToGame()).Position() != start || g.Tag("Event") != "" {
+		t.Errorf("it ends in %v", must(g.Final()))
+	}
+	if got := readOne(write(t, &g)); got.Start != start || len(got.Moves) != 0 || len(got.Tags) != 7 {
+		t.Errorf("it comes back as %+v", got)
+	}
+}
+
+func TestFieldsOverruleTags(t *testing.T) {
+	g := &pgn.Game{Result: chess.Draw, Tags: []pgn.Tag{
+		{Name: "result", Value: "1-0"}, {Name: "Variant", Value: "Chess960"}, {Name: "FEN", Value: "4k3/8/8/8/8/8/8/4K3 w"},
+		{Name: "Time-Left", Value: "3"},
+	}}
+	if got := readOne(write(t, g)); got.Start != chess.StartPosition() || got.Tag("Result") != "1/2-1/2" || got.Tag("Time_Left") != "3" {
+		t.Errorf("it comes back as %+v", got)
+	}
+}
+
+func TestBadMainLines(t *testing.T) {
+	_, illegal := (&pgn.Game{Moves: pgn.NewLine(chess.NewMove(chess.E2, chess.E5))}).Final()
+	_, null := readOne("1. e4 -- *").ToGame()
+	if !errors.Is(illegal, chess.ErrIllegalMove) || !errors.Is(null, chess.ErrIllegalMove) {
+		t.Errorf("got %v and %v", illegal, null)
 	}
 }
 

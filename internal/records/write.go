@@ -4,10 +4,10 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/gatechess/gatechess/chess/epd"
 	"github.com/gatechess/gatechess/chess/pgn"
+	"github.com/gatechess/gatechess/internal/textfile"
 )
 
 // WritePosition writes a line of EPD, with spaces for its control characters, as
@@ -17,7 +17,7 @@ func WritePosition(w io.Writer, r epd.Record) error {
 	for i, op := range r.Operations {
 		r.Operations[i].Operands = make([]string, len(op.Operands))
 		for j, operand := range op.Operands {
-			r.Operations[i].Operands[j] = strings.Map(blankControl, operand)
+			r.Operations[i].Operands[j] = strings.Map(textfile.Harmless, operand)
 		}
 	}
 	out := &watched{w: w}
@@ -28,13 +28,6 @@ func WritePosition(w io.Writer, r epd.Record) error {
 func WriteGame(w io.Writer, g *pgn.Game) error {
 	out := &watched{w: w}
 	return out.blame(pgn.NewWriter(out).Write(g))
-}
-
-func blankControl(r rune) rune {
-	if unicode.IsControl(r) {
-		return ' '
-	}
-	return r
 }
 
 // watched tells a write that failed from a record that was refused.

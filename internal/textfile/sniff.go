@@ -17,10 +17,16 @@ const (
 	PGN
 )
 
-const (
-	sniffSize  = 64 << 10
-	titleLines = 5 // an EPD file's title, which may name moves, is no longer
-)
+const sniffSize = 64 << 10
+
+// MaxEPDTitle is the most lines of a title, which may name moves, above EPD. The limit
+// keeps a file of another kind from passing for one long title.
+const MaxEPDTitle = 5
+
+// IsRemark reports whether a line, made [Plain] and trimmed, is blank or a comment of EPD.
+func IsRemark(line string) bool {
+	return line == "" || strings.ContainsAny(line[:1], "#%;") || strings.HasPrefix(line, "//")
+}
 
 var (
 	tagPair  = regexp.MustCompile(`\[ *[A-Za-z0-9_]+ *"`)
@@ -76,7 +82,7 @@ type guess struct {
 func (g *guess) add(line string) {
 	line = strings.Trim(strings.Map(Plain, line), " \x00\x1a")
 	switch {
-	case line == "", strings.ContainsAny(line[:1], "#%;"), strings.HasPrefix(line, "//"):
+	case IsRemark(line):
 		return
 	case board.MatchString(line) && !g.inComment:
 		g.format, g.sure = EPD, true
@@ -84,7 +90,7 @@ func (g *guess) add(line string) {
 		g.format, g.sure = PGN, true
 	case movetext.MatchString(line):
 		g.moveLines++
-		g.format, g.sure = PGN, g.moveLines > titleLines
+		g.format, g.sure = PGN, g.moveLines > MaxEPDTitle
 	}
 	if i := strings.LastIndexAny(line, "{}"); i >= 0 {
 		g.inComment = line[i] == '{'

@@ -27,6 +27,16 @@ func Plain(r rune) rune {
 	return r
 }
 
+// Harmless gives a space for a character that could end a line, drive a terminal or
+// reorder its text, and otherwise r. It suits [strings.Map], which also replaces what
+// is not UTF-8.
+func Harmless(r rune) rune {
+	if unicode.IsControl(r) || r >= '\u2028' && r <= '\u202e' || r >= '\u2066' && r <= '\u2069' {
+		return ' '
+	}
+	return r
+}
+
 // Printable writes the control characters in text as escapes, so
 // that it stays on one line and cannot drive a terminal.
 func Printable(text string) string {
