@@ -11,6 +11,9 @@
 // software, and "ccr" the same over a board of 32 bytes. "codeblue" and "fifo" are that
 // search with every move from a chip: its Go model, or whatever answers on the [Bus] given
 // to [WithBus]. "belle" is a chip that searches by itself, reached in the same ways.
+//
+// Later releases may add machines, settings and struct fields, and may find other moves,
+// scores and counts of nodes.
 package engine
 
 import (
@@ -32,8 +35,12 @@ type Bus interface {
 	Write(addr, value uint32) error
 }
 
-// An Option is a choice made at [Open].
-type Option func(*choices)
+// An Option is a choice made at [Open]. Of two of a kind the later counts, and nil is ignored.
+type Option interface{ apply(*choices) }
+
+type option func(*choices)
+
+func (o option) apply(c *choices) { o(c) }
 
 type choices struct {
 	bus       Bus
@@ -43,19 +50,20 @@ type choices struct {
 
 // WithBus reaches a chip over bus instead of using its Go model. The Engine must
 // be the bus's only user, and does not close it. A nil bus chooses the model.
-func WithBus(bus Bus) Option { return func(c *choices) { c.bus = bus } }
+func WithBus(bus Bus) Option { return option(func(c *choices) { c.bus = bus }) }
 
 // WithConfig chooses how a chip's model is built: for codeblue "planes", the
 // default, or "squares"; for fifo "full", the default, or "paper"; for belle
 // "full", the default, or "small". A chip behind a [Bus] is already built, and stays as it is.
-func WithConfig(name string) Option { return func(c *choices) { c.config = name } }
+func WithConfig(name string) Option { return option(func(c *choices) { c.config = name }) }
 
-// WithHash sets the size of the hash table, which is otherwise 16 MB.
-func WithHash(megabytes int) Option { return func(c *choices) { c.megabytes = &megabytes } }
+// WithHash sets the size of the hash table, which is otherwise 16 MB. It is the
+// setting "hash" of [Engine.Set].
+func WithHash(megabytes int) Option { return option(func(c *choices) { c.megabytes = &megabytes }) }
 
-// An Engine is an open machine, with what it has learnt in its searches. It holds
-// nothing but memory. Its methods may be called from any goroutine, but it does
-// one thing at a time: Search and Set fail while another call is under way.
+// An Engine is a machine from [Open], with what it has learnt in its searches. It holds
+// nothing but memory, so it needs no closing. Its methods may be called from any goroutine,
+// but it does one thing at a time: Search and Set fail while another call is under way.
 type Engine struct {
 	busy     sync.Mutex
 	forget   atomic.Bool // a NewGame that has yet to be carried out
@@ -66,9 +74,9 @@ type Engine struct {
 // "cpu". The error for an unknown name lists the known ones.
 func Open(machine string, options ...Option) (*Engine, error) {
 	var c choices
-	for _, option := range options {
-		if option != nil {
-			option(&c)
+	for _, o := range options {
+		if o != nil {
+			o.apply(&c)
 		}
 	}
 	m, err := machines.Lookup(machine)
@@ -92,7 +100,8 @@ func Open(machine string, options ...Option) (*Engine, error) {
 //
 // It ends at the first of its limits, when it can go no deeper, or with ctx. That
 // too is a normal end, with a nil error. However early it ends, the result has a
-// legal move and a score. Only mate and stalemate have no move, and depth 0.
+// legal move and a score. Only in mate and stalemate is there no move; then the
+// depth is 0. A game that another rule has ended still gets a move.
 //
 // If report is not nil, it is called on the caller's goroutine after each depth,
 // and last of all with the Info that Search returns. If a chip fails in
@@ -139,15 +148,15 @@ func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits, re
 //	order                                                mva (default) or lva
 //	quiescence-order                                     mva or lva (default)
 //
-// The machine belle, whose table has a fixed size, has:
+// The machine belle, whose table has a fixed size whatever "hash" says, has:
 //
 //	hash-table, hash-move, killer, null-window, null-move, reductions,
 //	skip-captures, futility, evasions, history, checks    true (default) or false
 //	extras          false turns off all of those but hash-table
-//	lazy-margin     centipawns; see docs/belle.md
+//	lazy-margin     centipawns by which the fast evaluation must cut off, to spare the slow one
 //	weights-file    the path of its evaluation's weights; "" (default) is the built-in one
 //
-// On these three, any change empties the hash table.
+// On all machines but cpu, any change empties the hash table.
 func (e *Engine) Set(key, value string) error {
 	if err := e.acquire(); err != nil {
 		return err
