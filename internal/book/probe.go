@@ -46,10 +46,7 @@ var moveNumber = regexp.MustCompile(`(^|\s)\d+(\.+|…)|,`)
 // or UCI notation, with or without numbers.
 func After(pos chess.Position, line string) (chess.Position, error) {
 	for i, word := range strings.Fields(moveNumber.ReplaceAllString(strings.Map(textfile.Plain, line), " ")) {
-		m, err := pos.ParseUCI(word)
-		if err != nil {
-			m, err = pos.ParseSAN(word)
-		}
+		m, err := pos.ParseSAN(word)
 		if err != nil {
 			return pos, fmt.Errorf("ply %d: %w", i+1, err)
 		}

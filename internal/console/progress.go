@@ -20,6 +20,27 @@ func (c *Console) ShowProgress(label string, steps func() int) (end func()) {
 	return c.showProgress(label, steps)
 }
 
+// ShowCount is like ShowProgress for work that knows how far it is, and may not start
+// at the beginning. Calls of reach must not overlap, and the first one shows the bar.
+func (c *Console) ShowCount(label string) (reach func(done, total int), end func()) {
+	var endBar func()
+	reach = func(done, total int) {
+		if endBar == nil {
+			endBar = c.ShowProgress(label, func() int { return total })
+		}
+		c.locked(func() {
+			if c.bar != nil {
+				_ = c.bar.Set(min(done, total))
+			}
+		})
+	}
+	return reach, func() {
+		if endBar != nil {
+			endBar()
+		}
+	}
+}
+
 // ShowReading is like ShowProgress for work that is measured by the bytes read from
 // the named files, through [Console.Counted].
 func (c *Console) ShowReading(label string, names ...string) (end func()) {

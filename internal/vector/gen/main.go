@@ -10,6 +10,7 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 
+	"github.com/gatechess/gatechess/internal/asm"
 	"github.com/gatechess/gatechess/internal/vector/layout"
 )
 
@@ -28,15 +29,10 @@ func main() {
 	build.Generate()
 }
 
-// pointer returns the memory that a parameter points to.
-func pointer(name string) operand.Mem {
-	return operand.Mem{Base: build.Load(build.Param(name), build.GP64())}
-}
-
 // boardAt returns the address of the board that two parameters name.
 func boardAt(planes, index string) operand.Mem {
-	at := pointer(planes)
-	build.LEAQ(at.Idx(build.Load(build.Param(index), build.GP64()), 8), at.Base)
+	at := asm.Pointer(planes)
+	build.LEAQ(at.Idx(asm.Number(index), 8), at.Base)
 	return at
 }
 
@@ -45,7 +41,7 @@ func moveSet(first operand.Mem, i int) operand.Mem { return first.Offset(8 * lay
 
 func writeCount(t target) {
 	build.TEXT("count"+t.name, 0, "func(boards *uint64, n int, c *uint64) uint64")
-	boards, castling, left := pointer("boards"), pointer("c"), build.Load(build.Param("n"), build.GP64())
+	boards, castling, left := asm.Pointer("boards"), asm.Pointer("c"), asm.Number("n")
 	scratch := t.scratch()
 	totals := scratch()
 	g := newGraph(t)
@@ -69,29 +65,27 @@ func writeCount(t target) {
 	build.JG(operand.LabelRef("next"))
 
 	build.Store(t.sumLanes(totals), build.ReturnIndex(0))
-	build.VZEROUPPER()
-	build.RET()
+	asm.Return()
 }
 
 func writeFind(t target) {
 	build.TEXT("find"+t.name, 0, "func(boards *uint64, first int, c, m *uint64)")
-	boards, castling, moves := boardAt("boards", "first"), pointer("c"), pointer("m")
+	boards, castling, moves := boardAt("boards", "first"), asm.Pointer("c"), asm.Pointer("m")
 	g := newGraph(t)
 	loadBoard(g, boards).findMoves(castling, func(set int, targets *node) {
 		g.store(targets, moveSet(moves, set))
 	})
 	g.emit(t.scratch())
-	build.VZEROUPPER()
-	build.RET()
+	asm.Return()
 }
 
 // writeExpand has a loop for each set. A round takes the lowest square from
 // every lane that still has one.
 func writeExpand(t target) {
 	build.TEXT("expand"+t.name, 0, "func(boards *uint64, first int, m, out *uint64, n int) int")
-	boards, moves := boardAt("boards", "first"), pointer("m")
-	n := build.Load(build.Param("n"), build.GP64())
-	out := pointer("out").Idx(n, 8)
+	boards, moves := boardAt("boards", "first"), asm.Pointer("m")
+	n := asm.Number("n")
+	out := asm.Pointer("out").Idx(n, 8)
 	scratch := t.scratch()
 	label := func(set int) string { return fmt.Sprintf("set%d", set) }
 
@@ -112,6 +106,5 @@ func writeExpand(t target) {
 
 	build.Label(label(layout.KingSteps + 1))
 	build.Store(n, build.ReturnIndex(0))
-	build.VZEROUPPER()
-	build.RET()
+	asm.Return()
 }

@@ -58,9 +58,8 @@ const (
 
 // A Direction is a step across the board.
 type Direction struct {
-	Shift   int    // how far it moves a bit
-	Files   uint64 // the files on which it can land
-	Landing uint64 // the squares on which it can land
+	Shift int    // how far it moves a bit
+	Files uint64 // the files on which it can land
 }
 
 // Indexes into Directions. The opposite of ray d is d^1, and its axis is d/2.
@@ -89,15 +88,10 @@ var PawnDirections = [...]int{North, NorthEast, NorthWest}
 
 func direction(files, ranks int) Direction {
 	d := Direction{Shift: 8*ranks + files}
-	var onRanks uint64
 	for i := range 8 {
 		if from := i - files; from >= 0 && from < 8 {
 			d.Files |= FileA << i
 		}
-		if from := i - ranks; from >= 0 && from < 8 {
-			onRanks |= Rank1 << (8 * i)
-		}
 	}
-	d.Landing = d.Files & onRanks
 	return d
 }
