@@ -65,29 +65,28 @@ func (c *common) withInput(ctx context.Context, name string, job func(io.Reader)
 	return cmp.Or(job(console.Interruptible(ctx, in)), in.Close())
 }
 
-func (c *common) recognize(name string, text io.Reader) (records.File, error) {
-	return records.File{Name: inputName(name), Text: text, Chess960: c.choice.Chess960, Fault: c.con.Complain}.Recognize()
+func (c *common) recognize(name string, text io.Reader, job func(records.File) error) error {
+	file, err := records.File{Name: inputName(name), Text: text, Chess960: c.choice.Chess960, Fault: c.con.Complain}.Recognize()
+	if err != nil {
+		return err
+	}
+	return job(file)
 }
 
-// withFile opens a file of records for job, and shows a bar meanwhile, a step for each position.
+// withRecords opens a file of positions or games for job.
+func (c *common) withRecords(ctx context.Context, name string, job func(records.File) error) error {
+	return c.withInput(ctx, name, func(text io.Reader) error { return c.recognize(name, text, job) })
+}
+
+// withFile is withRecords with a bar, which has a step for each position.
 func (c *common) withFile(ctx context.Context, name string, job func(records.File) error) error {
-	return c.withInput(ctx, name, func(text io.Reader) error {
-		file, err := c.recognize(name, text)
-		if err != nil {
-			return err
-		}
+	return c.withRecords(ctx, name, func(file records.File) error {
 		defer c.con.ShowProgress(c.cmd.Name(), func() int { return records.CountPositions(ctx, name, c.choice.Chess960) })()
 		return job(file)
 	})
 }
 
-// withCountedFile opens a file of records for job, and moves the caller's bar on by the bytes read.
+// withCountedFile is withRecords, and moves the caller's bar on by the bytes read.
 func (c *common) withCountedFile(ctx context.Context, name string, job func(records.File) error) error {
-	return c.withInput(ctx, name, func(text io.Reader) error {
-		file, err := c.recognize(name, c.con.Counted(text))
-		if err != nil {
-			return err
-		}
-		return job(file)
-	})
+	return c.withInput(ctx, name, func(text io.Reader) error { return c.recognize(name, c.con.Counted(text), job) })
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,6 +13,7 @@ import (
 	"github.com/gatechess/gatechess/internal/console"
 	"github.com/gatechess/gatechess/internal/device"
 	"github.com/gatechess/gatechess/internal/machine"
+	"github.com/gatechess/gatechess/internal/records"
 	"github.com/gatechess/gatechess/internal/report"
 	"github.com/gatechess/gatechess/internal/rig"
 	"github.com/gatechess/gatechess/internal/suite"
@@ -127,11 +127,8 @@ func (c *common) atMost(n int) cobra.PositionalArgs {
 func (c *common) record(ctx context.Context) (epd.Record, error) {
 	if c.fen == "-" {
 		var only epd.Record
-		err := c.withInput(ctx, "-", func(text io.Reader) error {
-			file, err := c.recognize("-", text)
-			if err == nil {
-				only, err = suite.Only(ctx, file)
-			}
+		err := c.withRecords(ctx, "-", func(file records.File) (err error) {
+			only, err = suite.Only(ctx, file)
 			return err
 		})
 		return only, err

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"path/filepath"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/gatechess/gatechess/internal/console"
 	"github.com/gatechess/gatechess/internal/lab"
 	"github.com/gatechess/gatechess/internal/lab/labreport"
+	"github.com/gatechess/gatechess/internal/records"
 	"github.com/gatechess/gatechess/internal/report"
 )
 
@@ -103,11 +103,8 @@ func (c *labCommand) check(name string) ([]lab.Experiment, error) {
 func (c *labCommand) run(ctx context.Context, experiments []lab.Experiment) error {
 	var skipped error // bad records cost only themselves, and the exit status
 	if c.positions != "" {
-		skipped = c.withInput(ctx, c.positions, func(text io.Reader) error {
-			file, err := c.recognize(c.positions, text)
-			if err == nil {
-				c.options.Set, err = lab.ReadSet(ctx, file, c.most, c.options.Seed)
-			}
+		skipped = c.withRecords(ctx, c.positions, func(file records.File) (err error) {
+			c.options.Set, err = lab.ReadSet(ctx, file, c.most, c.options.Seed)
 			return err
 		})
 		if c.options.Set.Positions == nil {

@@ -5,14 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gatechess/gatechess/internal/atomicfile"
 	"github.com/gatechess/gatechess/internal/console"
 	"github.com/gatechess/gatechess/internal/match"
+	"github.com/gatechess/gatechess/internal/records"
 )
 
 func newMatch(con *console.Console, remote Remote) *cobra.Command {
@@ -40,19 +39,16 @@ func newMatch(con *console.Console, remote Remote) *cobra.Command {
 }
 
 func (c *matchCommand) run(ctx context.Context) error {
-	bad, err := c.readOpenings(ctx)
-	if err != nil {
-		return err
+	var skipped error // bad openings cost only themselves, and the exit status
+	if c.given("openings") {
+		if skipped = c.readOpenings(ctx); !records.ReadToEnd(skipped) || c.config.Openings.List == nil {
+			return skipped
+		}
 	}
-	if ending := strings.ToLower(filepath.Ext(c.plot)); ending != "" && ending != ".svg" {
-		return fmt.Errorf("--plot writes SVG, not %s", ending)
-	}
-	if c.plot != "" { // better to fail now than after the games
-		file, err := atomicfile.Create(c.plot)
-		if err != nil {
+	if c.plot != "" {
+		if err := atomicfile.Check(c.plot); err != nil {
 			return err
 		}
-		file.Discard()
 	}
 	endSpinner := c.con.ShowProgress("starting the engines", nil)
 	open := match.Open
@@ -64,37 +60,19 @@ func (c *matchCommand) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(c.play(m), m.Close()); err != nil || bad == 0 {
-		return err
-	}
-	return fmt.Errorf("bad openings left out: %d", bad)
+	return cmp.Or(c.play(m), m.Close(), skipped)
 }
 
-// readOpenings returns how many records were bad.
-func (c *matchCommand) readOpenings(ctx context.Context) (bad int, err error) {
-	if !c.given("openings") {
-		return 0, nil
-	}
-	text, err := c.open(ctx, c.openings)
-	if err != nil {
-		return 0, err
-	}
-	name, openings := c.openings, &c.config.Openings
-	if name == "-" {
-		name = "stdin"
-	}
-	file := match.OpeningFile{Name: name, Chess960: c.config.Rules.Chess960, Plies: openings.Plies, Fault: func(err error) {
-		bad++
-		c.con.Complain(err)
-	}}
-	openings.List, err = file.Read(console.Interruptible(ctx, text))
+func (c *matchCommand) readOpenings(ctx context.Context) error {
+	openings := &c.config.Openings
+	err := c.withRecords(ctx, c.openings, func(file records.File) error { return openings.Read(ctx, file) })
 	if c.given("seed") {
 		openings.Shuffle()
 	}
-	if n := len(openings.List); err == nil && 2*n < c.config.Games {
-		c.con.Complain(fmt.Errorf("note: %s has openings for %d games; more will repeat them, and so prove less than they seem to", name, 2*n))
+	if n := len(openings.List); records.ReadToEnd(err) && n > 0 && 2*n < c.config.Games {
+		c.con.Complain(fmt.Errorf("note: %s has openings for %d games; more will repeat them, and so prove less than they seem to", inputName(c.openings), 2*n))
 	}
-	return bad, cmp.Or(err, text.Close())
+	return err
 }
 
 // play reports the standings however the match ends.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gatechess/gatechess/internal/match"
@@ -41,7 +42,7 @@ func (c *matchCommand) addFlags() {
 	flags.StringVar(&c.openings, "openings", "", "take the openings from this EPD or PGN `file`; - is standard input")
 	flags.Uint64Var(&c.config.Openings.Seed, "seed", 1, "make random openings from this `number`; if given with --openings, shuffle them")
 	flags.IntVar(&c.config.Openings.Plies, "opening-plies", 0, fmt.Sprint("the `length` of an opening; by default the whole of a game, or ", randomOpeningPlies, " random plies"))
-	flags.BoolVar(&rules.Chess960, "chess960", false, "play Chess960")
+	flags.BoolVar(&c.choice.Chess960, "chess960", false, "play Chess960")
 	flags.IntSliceVar(&c.draw, "draw", nil, "`AFTER,MOVES,CP`: from move AFTER, draw when both scores stay within CP of 0 for MOVES moves")
 	flags.IntSliceVar(&c.resign, "resign", nil, "`MOVES,CP`: end a game when both engines agree on a lead of CP for MOVES moves")
 	flags.DurationVar(&rules.Margin, "time-margin", 50*time.Millisecond, "the `time` by which a move may be late")
@@ -70,7 +71,7 @@ func (c *matchCommand) checkEngines() error {
 		}
 	}
 	for i, text := range c.engines {
-		spec, err := match.ParseSpec(text, limits, c.config.Rules.Chess960)
+		spec, err := match.ParseSpec(text, limits, c.choice.Chess960)
 		if err != nil {
 			return fmt.Errorf("engine %d: %w", i+1, err)
 		}
@@ -81,6 +82,7 @@ func (c *matchCommand) checkEngines() error {
 
 func (c *matchCommand) checkRules() error {
 	rules := &c.config.Rules
+	rules.Chess960 = c.choice.Chess960
 	switch {
 	case rules.Margin < 0 || rules.Margin > time.Hour:
 		return errors.New("--time-margin must be from 0 to 1h")
@@ -151,6 +153,9 @@ func (c *matchCommand) checkFiles() error {
 			return fmt.Errorf("--%s and --%s are the same file", seen[path], flag)
 		}
 		seen[path] = flag
+	}
+	if ending := strings.ToLower(filepath.Ext(c.plot)); ending != "" && ending != ".svg" {
+		return fmt.Errorf("--plot writes SVG, not %s", ending)
 	}
 	return nil
 }

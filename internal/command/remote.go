@@ -62,11 +62,9 @@ func (c *common) open(ctx context.Context, name string) (io.ReadCloser, error) {
 
 // rehearse goes through a file in silence. Its faults are for the real run to report.
 func (c *common) rehearse(ctx context.Context, name string, job func(records.File) error) error {
-	return c.withInput(ctx, name, func(text io.Reader) error {
-		file, err := c.recognize(name, text)
-		if file.Fault = func(error) {}; err == nil {
-			_ = job(file)
-		}
+	return c.withRecords(ctx, name, func(file records.File) error {
+		file.Fault = func(error) {}
+		_ = job(file)
 		return ctx.Err()
 	})
 }

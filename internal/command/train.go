@@ -3,7 +3,6 @@ package command
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -16,6 +15,7 @@ import (
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/console"
 	"github.com/gatechess/gatechess/internal/nnue"
+	"github.com/gatechess/gatechess/internal/report"
 	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/textfile"
 	"github.com/gatechess/gatechess/internal/train/dataset"
@@ -33,7 +33,7 @@ func newTrain(con *console.Console) *cobra.Command {
 // result prints an object with --json, and otherwise a line for people.
 func (c *common) result(object map[string]any, format string, args ...any) error {
 	if c.json {
-		return json.NewEncoder(c.con).Encode(object)
+		return report.WriteJSON(c.con, object)
 	}
 	_, err := fmt.Fprintln(c.con, textfile.Printable(fmt.Sprintf(format, args...)))
 	return err
