@@ -23,14 +23,14 @@ var (
 	rounds  = regexp.MustCompile(`\[Round "\d+"\]`)
 )
 
-func (r *rig) jobOf(p *process) string {
+func (r *site) jobOf(p *process) string {
 	r.t.Helper()
 	r.await("the job to begin", func() bool { return strings.Contains(p.said.String(), "has begun") })
 	return jobName.FindString(p.said.String())
 }
 
 func TestTheOutputIsThatOfTheLocalCommands(t *testing.T) {
-	r := newRig(t)
+	r := newSite(t)
 	r.worker("--engine sf=" + testtool.Path(t, "stockfish"))
 	r.worker("--engine sf=" + testtool.Path(t, "stockfish"))
 	r.write("suite.epd", reference.Kiwipete+" ;D1 48 ;D4 4085603\nrubbish\n4k3/8/8/8/8/8/8/4K2R w K - ;D1 14 ;D2 66\n4k3/8/8/8/8/8/8/4K2R w K - bm Rh8+; D2 66\n")
@@ -81,7 +81,7 @@ func TestTheOutputIsThatOfTheLocalCommands(t *testing.T) {
 	}
 
 	t.Run("a worker runs only what it names", func(t *testing.T) {
-		r := &rig{t, r.dir, r.address, r.server}
+		r := &site{t, r.dir, r.address, r.server}
 		for line, want := range map[string]string{
 			"match --depth 1 --engine machine=cpu --engine cmd=stockfish --pgn none.pgn":       "no engine named",
 			"match --depth 1 --engine machine=cpu --engine cmd=sf,arg=bench":                   "no arg=",
@@ -101,7 +101,7 @@ func TestTheOutputIsThatOfTheLocalCommands(t *testing.T) {
 
 func TestAMatchOutlivesWorkerServerAndClient(t *testing.T) {
 	const games = 60
-	r := newRig(t)
+	r := newSite(t)
 	doomed := r.worker("")
 	r.worker("")
 	client := r.start(fmt.Sprint("match --engine machine=cpu --engine machine=mbchess --nodes 1000 --batch 2 --pgn games.pgn --games ", games))
@@ -129,8 +129,35 @@ func TestAMatchOutlivesWorkerServerAndClient(t *testing.T) {
 	}
 }
 
+// The new workflow goes through the old results again, and must not count them twice.
+func TestASequentialTestOutlivesTheServersDatabase(t *testing.T) {
+	r := newSite(t)
+	worker := r.worker("")
+	client := r.start("match --engine machine=mbchess,depth=3 --engine machine=mbchess,depth=1 --resign 2,300 --sprt 0,25 --batch 4 --state test.state")
+	job := r.jobOf(client)
+	overHalf := regexp.MustCompile(`LLR (1\.[7-9]|2)`)
+	r.await("over half of the test", func() bool { return overHalf.MatchString(client.out.String()) })
+	worker.kill()
+	client.kill()
+	r.server.kill()
+	database, _ := filepath.Glob(filepath.Join(r.dir, "temporal.db*"))
+	for _, file := range database {
+		if err := os.Remove(file); err != nil {
+			t.Fatal(err)
+		}
+	}
+	r.startServer()
+	r.worker("")
+	if status := r.finish(r.start("status "+job), 0, ""); !strings.Contains(status, "forgotten") {
+		t.Errorf("the status is %s", status)
+	}
+	if out := r.finish(r.start("attach "+job), 0, ""); !strings.Contains(out, "H1 accepted") {
+		t.Errorf("the test gives %s", out)
+	}
+}
+
 func TestTroubleIsNamed(t *testing.T) {
-	r := newRig(t)
+	r := newSite(t)
 	r.finish(r.start("perft --depth 1 --server "+freeAddress(t)), 1, "cannot reach a Temporal server")
 	r.finish(r.start("worker --server "+freeAddress(t)), 1, "cannot reach a Temporal server")
 	r.finish(r.start("perft --depth 1 --tls"), 1, "cannot reach") // the server speaks no TLS
@@ -158,7 +185,7 @@ func TestTroubleIsNamed(t *testing.T) {
 // over that of the local command on two cores. The games are the same.
 func BenchmarkTwoWorkers(b *testing.B) {
 	const match = "match --engine machine=cpu --engine machine=cpu,name=twin --nodes 5000 --games 128"
-	r := newRig(b)
+	r := newSite(b)
 	r.worker("")
 	r.worker("")
 	var local, cluster time.Duration

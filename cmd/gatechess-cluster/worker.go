@@ -12,6 +12,7 @@ import (
 	"github.com/gatechess/gatechess/internal/cluster"
 	"github.com/gatechess/gatechess/internal/command"
 	"github.com/gatechess/gatechess/internal/device"
+	"github.com/gatechess/gatechess/internal/rig"
 	"github.com/gatechess/gatechess/internal/textfile"
 	"github.com/gatechess/gatechess/internal/uciclient"
 )
@@ -33,9 +34,9 @@ func newWorker(o *cluster.Options) *cobra.Command {
 			return errors.New("--slots must be at least 1")
 		}
 		for _, name := range w.Devices {
-			if spec, err := device.Parse(name); err != nil {
+			if _, err := device.Parse(name); err != nil {
 				return err
-			} else if spec.Path != "" && w.Slots > 1 {
+			} else if (rig.Choice{Device: name}).Board() != "" && w.Slots > 1 {
 				return errors.New("a board does one thing at a time, so its worker needs --slots 1")
 			}
 		}

@@ -116,11 +116,11 @@ func (c *Client) connect(ctx context.Context) (err error) {
 	return err
 }
 
-// versionsOn returns that of each worker that has lately asked a queue for work.
-func (c *Client) versionsOn(ctx context.Context, queue string) (versions []string, err error) {
+// workerVersions returns that of each worker that has lately asked the pool's queue for work.
+func (c *Client) workerVersions(ctx context.Context) (versions []string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	described, err := c.temporal.DescribeTaskQueue(ctx, queue, enums.TASK_QUEUE_TYPE_WORKFLOW)
+	described, err := c.temporal.DescribeTaskQueue(ctx, c.Queue, enums.TASK_QUEUE_TYPE_WORKFLOW)
 	const longPoll = 75 * time.Second
 	for _, poller := range described.GetPollers() {
 		if version, _, _ := strings.Cut(poller.GetIdentity(), " on "); time.Since(poller.GetLastAccessTime().AsTime()) < longPoll {
@@ -138,7 +138,7 @@ func (c *Client) countWorkers(ctx context.Context) (int, error) {
 			time.Sleep(200 * time.Millisecond)
 		}
 		var err error
-		if versions, err = c.versionsOn(ctx, c.Queue); err != nil {
+		if versions, err = c.workerVersions(ctx); err != nil {
 			return 0, fmt.Errorf("asking %s for its workers: %w", c.Server, err)
 		}
 	}

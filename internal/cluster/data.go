@@ -69,11 +69,9 @@ func (c *Client) Label(ctx context.Context, job label.Job, lesson label.Lesson) 
 	if info.Records < d.First {
 		return info, fmt.Errorf("%s has fewer positions than when the job began", job.Path)
 	}
-	trial, err := atomicfile.Create(job.Path) // better to fail now than after a batch
-	if err != nil {
+	if err := atomicfile.Check(job.Path); err != nil {
 		return info, err
 	}
-	trial.Discard()
 	results, err := c.begin(ctx, w, progress{Batches: (d.Last - d.First + d.Size - 1) / d.Size})
 	if err != nil {
 		return info, err

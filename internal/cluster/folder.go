@@ -42,6 +42,14 @@ func (f folder) has(name string) bool {
 	return err == nil
 }
 
+// refresh shows what other computers have added. NFS remembers for up to a minute that a file
+// was missing, unless its folder is opened.
+func (f folder) refresh() {
+	if dir, err := os.Open(string(f)); err == nil {
+		_ = dir.Close()
+	}
+}
+
 // fill leaves a file that is there as it is.
 func (f folder) fill(name string, content func(io.Writer) error) error {
 	if f.has(name) {

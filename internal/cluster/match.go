@@ -18,9 +18,8 @@ type matchWork struct {
 	Timeout  time.Duration // of the Rules, which do not store it
 	Openings match.Openings
 	Games    int
-	Places   int          // of the schedule, in a batch; with none, the engines are only started
-	Have     []match.Slot // from an earlier run,
-	Pairs    rating.Pairs // and their score
+	Places   int        // of the schedule, in a batch; with none, the engines are only started
+	Head     match.Head // from an earlier run
 }
 
 type matchResult struct {
@@ -39,19 +38,12 @@ func (w *matchWork) do(ctx context.Context, permits *Permits, batch int) (r *mat
 	if err != nil {
 		return nil, pairs, err
 	}
-	r, have := new(matchResult), map[match.Slot]bool{}
-	for _, slot := range w.Have {
-		have[slot] = true
-	}
-	if w.Places == 0 {
+	if r = new(matchResult); w.Places == 0 {
 		r.Lineup, err = m.Lineup()
 	} else {
-		r.Records, err = m.PlayPlaces(batch*w.Places, (batch+1)*w.Places, func(s match.Slot) bool { return have[s] })
+		r.Records, pairs, err = m.PlayPlaces(batch*w.Places, (batch+1)*w.Places, w.Head)
 	}
-	for _, record := range r.Records {
-		m.Standings().Add(record)
-	}
-	return r, m.Standings().Total.Pairs, errors.Join(err, m.Close())
+	return r, pairs, errors.Join(err, m.Close())
 }
 
 // lineup has a worker start the engines, so that a match that cannot begin leaves no files.
@@ -86,16 +78,17 @@ func (c *Client) OpenMatch(ctx context.Context, config match.Config) (*match.Mat
 		return nil, err
 	}
 	config.Resume = config.Resume || c.attached
-	return match.OpenElsewhere(ctx, config, lineup, func(have []match.Slot, score match.Score) (func() ([]match.Record, error), error) {
-		w.Have, w.Pairs, w.Places = have, score.Pairs, (cmp.Or(c.Batch, 8)+1)/2*2 // whole pairs
+	return match.OpenElsewhere(ctx, config, lineup, func(head match.Head) (func() ([]match.Record, error), error) {
+		w.Head, w.Places = head, (cmp.Or(c.Batch, 8)+1)/2*2 // whole pairs
 		job := work{Match: &w}
-		if c.attached { // it keeps the start that it had
+		if c.attached { // it keeps the head that it had, since the results are counted from there
+			w.Head = match.Head{}
 			if err := c.folder().get(workFile, &job); err != nil {
 				return nil, err
 			}
 		}
 		batches := (config.Places() + w.Places - 1) / w.Places
-		results, err := c.begin(ctx, job, progress{Batches: batches, Test: config.SPRT, Pairs: w.Pairs})
+		results, err := c.begin(ctx, job, progress{Batches: batches, Test: config.SPRT, Pairs: w.Head.Pairs})
 		return func() ([]match.Record, error) {
 			r, err := results.read(ctx)
 			if errors.Is(err, io.EOF) && results.next < batches {

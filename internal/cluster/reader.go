@@ -22,7 +22,6 @@ type reader struct {
 	from          folder
 	next, batches int
 	trouble       string // the last that was told
-	err           error  // of must
 }
 
 // read returns io.EOF after the last result, which a sequential test can bring early.
@@ -41,6 +40,7 @@ func (r *reader) read(ctx context.Context) (result result, err error) {
 			if ended, err = r.look(ctx); err != nil {
 				return result, err
 			}
+			r.from.refresh()
 			lastLook = time.Now()
 		}
 	}
@@ -106,12 +106,11 @@ func isStalled(d *workflowservice.DescribeWorkflowExecutionResponse) (stalled bo
 	return stalled
 }
 
-// must is read for a job that needs every result. A failure is final, and ends the whole command.
-func (r *reader) must(ctx context.Context) (got result, err error) {
-	if r.err == nil {
-		if got, r.err = r.read(ctx); errors.Is(r.err, io.EOF) {
-			r.err = fmt.Errorf("the job has ended, but %s is missing", r.from.path(resultFile(r.next)))
-		}
+// must is read for a job that needs every result. A failure ends the whole command.
+func (r *reader) must(ctx context.Context) (result, error) {
+	got, err := r.read(ctx)
+	if errors.Is(err, io.EOF) {
+		err = fmt.Errorf("the job has ended, but %s is missing", r.from.path(resultFile(r.next)))
 	}
-	return got, records.Fatal(r.err)
+	return got, records.Fatal(err)
 }

@@ -3,17 +3,21 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
 	"strings"
 	"time"
 
+	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/log"
+	"google.golang.org/grpc/codes"
 )
 
 // Options are what clients and workers have in common.
@@ -79,7 +83,21 @@ func (o *Options) dial(ctx context.Context) (client.Client, error) {
 	defer cancel()
 	c, err := client.DialContext(ctx, options)
 	if err != nil {
-		return nil, fmt.Errorf("cannot reach a Temporal server at %s (for a trial, run `temporal server start-dev`): %w", o.Server, err)
+		return nil, o.explain(err, config != nil)
 	}
 	return c, nil
+}
+
+// explain says what may help when the server cannot be dialled.
+func (o *Options) explain(err error, secure bool) error {
+	code, hint := serviceerror.ToStatus(cmp.Or(errors.Unwrap(err), err)).Code(), "for a trial, run `temporal server start-dev`; a server with TLS needs --tls"
+	switch denied := code == codes.PermissionDenied || code == codes.Unauthenticated; {
+	case denied && o.APIKey == "":
+		return fmt.Errorf("the server at %s needs an API key in $TEMPORAL_API_KEY, or another certificate: %w", o.Server, err)
+	case denied:
+		return fmt.Errorf("the server at %s does not accept the API key: %w", o.Server, err)
+	case secure:
+		hint = "with TLS, see --tls-ca, --tls-server-name and --tls-cert"
+	}
+	return fmt.Errorf("cannot reach a Temporal server at %s (%s): %w", o.Server, hint, err)
 }

@@ -98,7 +98,8 @@ func (w *Worker) batch(ctx context.Context, job string, n int) (receipt, error) 
 			err = f.put(resultFile(n), r)
 		}
 	}
-	if err == nil {
+	if err == nil { // another worker may have been first, and its games are those that the client counts
+		r = result{}
 		err = f.get(resultFile(n), &r)
 	}
 	if err != nil {

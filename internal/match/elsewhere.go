@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
-	"maps"
-	"slices"
+
+	"github.com/gatechess/gatechess/internal/rating"
 )
 
 // A Lineup is the engines of a match, as they were found when they were started.
@@ -26,23 +26,39 @@ func (m *Match) Lineup() (l Lineup, err error) {
 	return l, nil
 }
 
-// PlayPlaces plays a stretch of the schedule, but for the slots to skip. It counts and stores nothing.
-func (m *Match) PlayPlaces(from, to int, skip func(Slot) bool) (records []Record, err error) {
+// A Head is where a match stands when its remaining games are handed out.
+type Head struct {
+	Games []Counted
+	Pairs rating.Pairs
+}
+
+// A Counted is a game that a match has already, with the first engine's half points.
+type Counted struct {
+	Slot
+	Halves int
+}
+
+// PlayPlaces plays a stretch of whole pairs of the schedule, but for the games of the head, and
+// stores nothing. It also returns the pairs that its games complete. It can be called once.
+func (m *Match) PlayPlaces(from, to int, head Head) (records []Record, pairs rating.Pairs, err error) {
+	for _, game := range head.Games {
+		m.standings.halves[game.Slot] = game.Halves
+	}
 	for place := from; place < min(to, m.config.Places()); place++ {
-		if slot, ok := m.config.slotAt(place); ok && !skip(slot) {
+		if slot, ok := m.config.slotAt(place); ok && !m.standings.has(slot) {
 			o := m.play(m.players, slot)
 			if o.err != nil {
-				return nil, o.err
+				return nil, pairs, o.err
 			}
+			m.standings.Add(o.record)
 			records = append(records, o.record)
 		}
 	}
-	return records, nil
+	return records, m.standings.Total.Pairs, nil
 }
 
-// A Source has games played elsewhere. It is told the slots that the match has already, with their
-// score, and gives the others a few at a time, and then io.EOF.
-type Source func(have []Slot, score Score) (next func() ([]Record, error), err error)
+// A Source has games played elsewhere. It gives those that the head lacks, a few at a time, and then io.EOF.
+type Source func(Head) (next func() ([]Record, error), err error)
 
 // OpenElsewhere is Open for a match whose games come from a source.
 func OpenElsewhere(ctx context.Context, c Config, lineup Lineup, source Source) (*Match, error) {
@@ -60,7 +76,11 @@ func (m *Match) collect(report func(Record) error) error {
 	if m.decided() {
 		return nil
 	}
-	next, err := m.elsewhere(slices.Collect(maps.Keys(m.standings.halves)), m.standings.Total)
+	head := Head{Pairs: m.standings.Total.Pairs}
+	for slot, halves := range m.standings.halves {
+		head.Games = append(head.Games, Counted{slot, halves})
+	}
+	next, err := m.elsewhere(head)
 	for err == nil && !m.decided() {
 		var records []Record
 		records, err = next()

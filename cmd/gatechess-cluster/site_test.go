@@ -61,8 +61,8 @@ func (p *process) kill() {
 	p.wait()
 }
 
-// A rig is a real Temporal server on loopback, with a database that outlasts a restart.
-type rig struct {
+// A site is a real Temporal server on loopback, with a database that outlasts a restart.
+type site struct {
 	t            testing.TB
 	dir, address string
 	server       *process
@@ -78,7 +78,7 @@ func freeAddress(t testing.TB) string {
 	return l.Addr().String()
 }
 
-func newRig(t testing.TB) *rig {
+func newSite(t testing.TB) *site {
 	t.Helper()
 	if _, err := exec.LookPath("temporal"); err != nil {
 		if _, err := exec.LookPath("micromamba"); err == nil {
@@ -86,12 +86,12 @@ func newRig(t testing.TB) *rig {
 		}
 		t.Skip("the Temporal CLI is not on the PATH: `make test` installs it with micromamba, or else says how to")
 	}
-	r := &rig{t: t, dir: t.TempDir(), address: freeAddress(t)}
+	r := &site{t: t, dir: t.TempDir(), address: freeAddress(t)}
 	r.startServer()
 	return r
 }
 
-func (r *rig) launch(env []string, program string, args ...string) *process {
+func (r *site) launch(env []string, program string, args ...string) *process {
 	r.t.Helper()
 	p := &process{Cmd: exec.Command(program, args...)}
 	p.Dir, p.Env, p.Stdout, p.Stderr, p.WaitDelay = r.dir, append(os.Environ(), env...), &p.out, &p.said, time.Second
@@ -108,7 +108,7 @@ func (r *rig) launch(env []string, program string, args ...string) *process {
 	return p
 }
 
-func (r *rig) await(what string, happened func() bool) {
+func (r *site) await(what string, happened func() bool) {
 	r.t.Helper()
 	for deadline := time.Now().Add(2 * time.Minute); !happened(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -117,14 +117,14 @@ func (r *rig) await(what string, happened func() bool) {
 	}
 }
 
-func (r *rig) startServer() {
+func (r *site) startServer() {
 	r.t.Helper()
 	host, port, _ := net.SplitHostPort(r.address)
 	r.server = r.launch([]string{"TEMPORAL_VERSION_CHECK_DISABLED=1"}, "temporal", "server", "start-dev", "--headless", "--ip", host, "--port", port, "--db-filename", "temporal.db")
 	r.await("the server", func() bool { return strings.Contains(r.server.out.String(), port) })
 }
 
-func (r *rig) self(env []string, args ...string) *process {
+func (r *site) self(env []string, args ...string) *process {
 	r.t.Helper()
 	program, err := os.Executable()
 	if err != nil {
@@ -133,14 +133,14 @@ func (r *rig) self(env []string, args ...string) *process {
 	return r.launch(env, program, args...)
 }
 
-// start runs gatechess-cluster. A flag in the line outranks the rig's.
-func (r *rig) start(line string, env ...string) *process {
+// start runs gatechess-cluster. A flag in the line outranks the site's.
+func (r *site) start(line string, env ...string) *process {
 	r.t.Helper()
 	args := append([]string{"--server", r.address, "--shared", filepath.Join(r.dir, "shared")}, strings.Fields(line)...)
-	return r.self(append(env, "GATECHESS_TEST_AS=cluster", "TEMPORAL_API_KEY="), args...)
+	return r.self(append([]string{"GATECHESS_TEST_AS=cluster", "TEMPORAL_API_KEY="}, env...), args...)
 }
 
-func (r *rig) worker(flags string, env ...string) *process {
+func (r *site) worker(flags string, env ...string) *process {
 	r.t.Helper()
 	p := r.start("worker --slots 1 "+flags, env...)
 	r.await("a worker", func() bool { return p.said.String() != "" })
@@ -148,7 +148,7 @@ func (r *rig) worker(flags string, env ...string) *process {
 }
 
 // finish waits for a process, which must end with that status and have said those words.
-func (r *rig) finish(p *process, status int, words string) string {
+func (r *site) finish(p *process, status int, words string) string {
 	r.t.Helper()
 	if got := p.wait(); got != status || !strings.Contains(p.said.String(), words) {
 		r.t.Fatalf("%v: status %d, want %d and %q\n%s%s", p.Args[1:], got, status, words, &p.out, &p.said)
@@ -156,19 +156,19 @@ func (r *rig) finish(p *process, status int, words string) string {
 	return p.out.String()
 }
 
-func (r *rig) local(line string, status int) string {
+func (r *site) local(line string, status int) string {
 	r.t.Helper()
 	return r.finish(r.self([]string{"GATECHESS_TEST_AS=local"}, strings.Fields(line)...), status, "")
 }
 
-func (r *rig) write(name, text string) {
+func (r *site) write(name, text string) {
 	r.t.Helper()
 	if err := os.WriteFile(filepath.Join(r.dir, name), []byte(text), 0o600); err != nil {
 		r.t.Fatal(err)
 	}
 }
 
-func (r *rig) read(name string) string {
+func (r *site) read(name string) string {
 	r.t.Helper()
 	text, err := os.ReadFile(filepath.Join(r.dir, name))
 	if err != nil && !errors.Is(err, os.ErrNotExist) {
