@@ -1,8 +1,10 @@
 package modern
 
 import (
+	"bytes"
 	"context"
 	"reflect"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -181,4 +183,18 @@ func TestRefusedSettingsChangeNothing(t *testing.T) {
 			t.Errorf("%v: error %v", setting, err)
 		}
 	}
+}
+
+func TestAPanicInTheReportLeavesNoThread(t *testing.T) {
+	defer func() {
+		stacks := make([]byte, 1<<20)
+		if recover() == nil || bytes.Contains(stacks[:runtime.Stack(stacks, true)], []byte("(*worker).help")) {
+			t.Error("there was no panic, or a helper is still searching")
+		}
+	}()
+	_, _ = open(t, "threads", "2").Search(t.Context(), chess.NewGame(), search.Limits{}, func(info search.Info) {
+		if info.Depth == 12 {
+			panic("the caller's")
+		}
+	})
 }

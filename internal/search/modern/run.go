@@ -54,8 +54,15 @@ func (r *run) search(timer *search.Timer, lines int, report func(search.Info)) s
 	}
 	l.glance()
 	l.timer = timer
+	r.deepenTogether(l)
+	return l.publish()
+}
 
+// deepenTogether leaves no thread running, even if the caller's report panics.
+func (r *run) deepenTogether(l *leader) {
 	var helpers sync.WaitGroup
+	defer helpers.Wait()
+	defer r.stop.Store(true)
 	for i, w := range r.workers[1:] {
 		w.published.Store(0)
 		helpers.Go(func() {
@@ -64,9 +71,6 @@ func (r *run) search(timer *search.Timer, lines int, report func(search.Info)) s
 		})
 	}
 	l.deepen()
-	r.stop.Store(true)
-	helpers.Wait()
-	return l.publish()
 }
 
 // glance orders the root moves by evaluation alone, so that however soon the search is
