@@ -1,4 +1,4 @@
-// Package asm is what the generators of the network's kernels share: the two
+// Package asm is what the generators of the vector kernels share: the two
 // instruction sets, and a few habits.
 package asm
 

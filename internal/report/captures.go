@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/search/capture"
 )
 
@@ -54,5 +55,5 @@ func (p jsonPrinter) Captures(pos *chess.Position, r capture.Result) error {
 		SAN    []string `json:"san"`
 		Nodes  uint64   `json:"nodes"`
 		Capped bool     `json:"capped"`
-	}{pos.FEN(), r.Value, each(line, chess.Move.String), SANLine(*pos, line), r.Nodes, r.Capped})
+	}{pos.FEN(), r.Value, each(line, chess.Move.String), search.SANLine(*pos, line), r.Nodes, r.Capped})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/gatechess/gatechess/engine"
 	"github.com/gatechess/gatechess/internal/bench"
 	"github.com/gatechess/gatechess/internal/rig"
+	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/suite"
 )
 
@@ -125,7 +126,7 @@ type pvFields struct {
 }
 
 func fieldsOfPV(pos *chess.Position, pv []chess.Move) pvFields {
-	return pvFields{each(pv, chess.Move.String), SANLine(*pos, pv)}
+	return pvFields{each(pv, chess.Move.String), search.SANLine(*pos, pv)}
 }
 
 type otherFields struct {

@@ -69,18 +69,6 @@ func perSecond(n uint64, d time.Duration) uint64 {
 	return uint64(float64(n) / max(d, time.Microsecond).Seconds())
 }
 
-// SANLine returns a line of play in standard algebraic notation.
-func SANLine(pos chess.Position, line []chess.Move) []string {
-	names := make([]string, 0, len(line))
-	for _, m := range line {
-		names = append(names, pos.SAN(m))
-		if pos.Play(m) != nil {
-			break
-		}
-	}
-	return names
-}
-
 func each(moves []chess.Move, name func(chess.Move) string) []string {
 	names := make([]string, len(moves))
 	for i, m := range moves {

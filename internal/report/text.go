@@ -10,6 +10,7 @@ import (
 	"github.com/gatechess/gatechess/engine"
 	"github.com/gatechess/gatechess/internal/bench"
 	"github.com/gatechess/gatechess/internal/rig"
+	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/suite"
 	"github.com/gatechess/gatechess/internal/textfile"
 )
@@ -179,7 +180,7 @@ func score(s engine.Score) string {
 
 // numbered writes a line as a score sheet does: "7... Nf6 8. O-O".
 func numbered(pos *chess.Position, line []chess.Move) string {
-	words := SANLine(*pos, line)
+	words := search.SANLine(*pos, line)
 	for i, word := range words {
 		ply := i + int(pos.Turn())
 		if number := pos.FullmoveNumber() + ply/2; ply%2 == 0 {

@@ -82,3 +82,15 @@ type Line struct {
 // Chances are a score as thousandths of games won, drawn and lost by the side to move.
 // They are all zero from a search that has no such model.
 type Chances struct{ Win, Draw, Loss int }
+
+// SANLine returns a line of play in standard algebraic notation.
+func SANLine(pos chess.Position, line []chess.Move) []string {
+	names := make([]string, 0, len(line))
+	for _, m := range line {
+		names = append(names, pos.SAN(m))
+		if pos.Play(m) != nil {
+			break
+		}
+	}
+	return names
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/gatechess/gatechess/engine"
 	"github.com/gatechess/gatechess/internal/records"
 	"github.com/gatechess/gatechess/internal/rig"
+	"github.com/gatechess/gatechess/internal/search"
 )
 
 // An Analysis is a search of one record.
@@ -83,13 +84,7 @@ func (a Analysis) annotated() epd.Record {
 	add("acd", strconv.Itoa(a.Info.Depth))
 	add("acn", strconv.FormatUint(a.Info.Nodes, 10))
 	add("ce", strconv.Itoa(score))
-	var line []string
-	pos := r.Position
-	for _, m := range a.Info.PV {
-		line = append(line, pos.SAN(m))
-		pos.PlayUnchecked(m)
-	}
-	if line != nil {
+	if line := search.SANLine(r.Position, a.Info.PV); len(line) > 0 {
 		add("pv", line...)
 	}
 	return r

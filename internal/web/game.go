@@ -8,8 +8,8 @@ import (
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/chess/pgn"
-	"github.com/gatechess/gatechess/internal/report"
 	"github.com/gatechess/gatechess/internal/rig"
+	"github.com/gatechess/gatechess/internal/search"
 )
 
 // A record is a game as the page keeps it.
@@ -56,7 +56,7 @@ type moveView struct {
 // viewOfLine names moves that are played one after another from start.
 func viewOfLine(start *chess.Position, line []chess.Move) []moveView {
 	views := []moveView{}
-	for i, san := range report.SANLine(*start, line) {
+	for i, san := range search.SANLine(*start, line) {
 		views = append(views, moveView{line[i].String(), san})
 	}
 	return views
