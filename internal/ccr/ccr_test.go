@@ -104,13 +104,4 @@ func TestEveryValueAsAMove(t *testing.T) {
 	}
 }
 
-func BenchmarkPerft(b *testing.B) {
-	g, root, nodes := New(), reference.Position(reference.Kiwipete), uint64(0)
-	if err := g.Load(&root); err != nil {
-		b.Fatal(err)
-	}
-	for b.Loop() {
-		nodes += generatortest.Count(g, 3)
-	}
-	b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
-}
+func BenchmarkPerft(b *testing.B) { generatortest.Benchmark(b, New()) }

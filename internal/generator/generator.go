@@ -80,6 +80,13 @@ type Request struct {
 	Killer chess.Move
 }
 
+// Trim clears the fields that the scope ignores.
+func (r *Request) Trim() {
+	if r.Scope != All {
+		r.ChecksFirst, r.Hash, r.Killer = false, chess.NoMove, chess.NoMove
+	}
+}
+
 // List returns the moves of a position in g's order.
 func List(g Generator, root *chess.Position, r Request) (moves []chess.Move, err error) {
 	if err := g.Load(root); err != nil {
@@ -103,10 +110,10 @@ type Counter interface {
 	Count(ctx context.Context, root *chess.Position, depth int) (uint64, error)
 }
 
-// Usage is what a generator on a chip has spent since it was opened.
+// Usage is what the driver of a chip has spent since it was opened.
 type Usage struct {
 	Cycles    uint64 // from the chip's own counter
-	Transfers uint64 // bus reads and writes, less those that fetch Cycles
+	Transfers uint64 // bus reads and writes; a Generator leaves out those that fetch Cycles
 }
 
 // A Meter is a Generator or a Counter that counts its Usage exactly.

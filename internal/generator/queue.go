@@ -26,10 +26,8 @@ type Queue struct {
 
 // Begin empties the queue for a list of the position that the move last led to.
 func (q *Queue) Begin(r Request, last chess.Move) {
-	if r.Scope != All {
-		r = Request{Scope: r.Scope, LeastValuable: r.LeastValuable}
-	}
 	q.request, q.target, q.length = r, last.To(), 0
+	q.request.Trim()
 }
 
 // Request is the one in force, without the fields that its scope ignores.

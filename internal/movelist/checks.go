@@ -10,9 +10,8 @@ type Checks struct {
 	king        chess.Square      // the one to be checked
 }
 
-// Find works them out for p.
+// Find works them out for p, starting from the zero value.
 func (c *Checks) Find(p *chess.Position) {
-	c.discoverers = 0
 	us, occupied := p.Turn(), p.Occupied()
 	king := p.King(us.Other())
 	c.king = king

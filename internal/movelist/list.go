@@ -5,8 +5,6 @@ import (
 	"github.com/gatechess/gatechess/internal/generator"
 )
 
-const capacity = generator.Capacity
-
 // A ranked move has its priority above its 16 bits, so that the numbers sort.
 type ranked uint32
 
@@ -20,12 +18,13 @@ const (
 )
 
 // A list is the pseudo-legal moves of a position. The pieces are visited in
-// aggressor order, so only checks, captures and promotions need sorting.
+// aggressor order, so only checks, captures and promotions need sorting. A
+// [generator.Queue] would rank them all, and break ties in another order.
 type list struct {
 	nSorted, nQuiet, taken int
 
-	sorted [capacity]ranked
-	quiet  [capacity]chess.Move
+	sorted [generator.Capacity]ranked
+	quiet  [generator.Capacity]chess.Move
 }
 
 // take returns the next move, or NoMove.
@@ -44,7 +43,7 @@ func (l *list) take() chess.Move {
 // insert is a step of an insertion sort, which is the quickest for so few moves.
 func (l *list) insert(m chess.Move, priority ranked) {
 	i := l.nSorted
-	r := priority | ranked(capacity-i)*earliness | ranked(m)
+	r := priority | ranked(generator.Capacity-i)*earliness | ranked(m)
 	for ; i > 0 && l.sorted[i-1] < r; i-- {
 		l.sorted[i] = l.sorted[i-1]
 	}

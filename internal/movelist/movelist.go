@@ -70,7 +70,8 @@ func (g *Generator) Begin(r generator.Request) {
 	case r.Scope == generator.All:
 		f.request, f.stage = r, tryHash
 	default:
-		f.request, f.stage = generator.Request{Scope: r.Scope, LeastValuable: r.LeastValuable}, generate
+		f.request, f.stage = r, generate
+		f.request.Trim()
 	}
 }
 

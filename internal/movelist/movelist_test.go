@@ -15,7 +15,7 @@ func TestConformance(t *testing.T) {
 	generatortest.Run(t, func() generator.Generator { return New() }, 400)
 }
 
-func load(t testing.TB, p chess.Position) *Generator {
+func load(t *testing.T, p chess.Position) *Generator {
 	t.Helper()
 	g := New()
 	if err := g.Load(&p); err != nil {
@@ -62,10 +62,4 @@ func TestMisuseIsAnError(t *testing.T) {
 	}
 }
 
-func BenchmarkPerft(b *testing.B) {
-	g, nodes := load(b, reference.Position(reference.Kiwipete)), uint64(0)
-	for b.Loop() {
-		nodes += generatortest.Count(g, 3)
-	}
-	b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
-}
+func BenchmarkPerft(b *testing.B) { generatortest.Benchmark(b, New()) }

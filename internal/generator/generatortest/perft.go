@@ -25,6 +25,18 @@ func Perft(t *testing.T, g generator.Generator, cases []reference.Case, depth in
 	}
 }
 
+// Benchmark measures g's perft of Kiwipete.
+func Benchmark(b *testing.B, g generator.Generator) {
+	root, nodes := reference.Position(reference.Kiwipete), uint64(0)
+	if err := g.Load(&root); err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		nodes += Count(g, 3)
+	}
+	b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
+}
+
 // Count returns the number of sequences of depth moves from g's position.
 func Count(g generator.Generator, depth int) (nodes uint64) {
 	if depth == 0 {
