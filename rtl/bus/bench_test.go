@@ -12,8 +12,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/device/verilator"
-	"github.com/gatechess/gatechess/internal/testtool"
 	"github.com/gatechess/gatechess/rtl"
 )
 
@@ -161,21 +161,12 @@ func benchSources(t *testing.T) []rtl.File {
 // openBench returns a bench with the adaptors as they are, and codeblue behind them.
 func openBench(t *testing.T, p protocol) *bench {
 	t.Helper()
-	chip, err := rtl.Sources("codeblue")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return simulate(t, append(chip, benchSources(t)...), p, 0)
+	return simulate(t, append(rtltest.Sources(t, "codeblue"), benchSources(t)...), p, 0)
 }
 
 func simulate(t *testing.T, sources []rtl.File, p protocol, fault int) *bench {
 	t.Helper()
-	testtool.Need(t, "verilator", "g++")
-	s, err := verilator.Open(verilator.Design{Top: "bus_bench", Sources: sources, Quick: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = s.Close() })
+	s := rtltest.Simulate(t, verilator.Design{Top: "bus_bench", Sources: sources, Quick: true})
 	b := &bench{simulator: s, protocol: p, fault: fault}
 	b.poke(regSeed, 1)
 	b.set(settings{standIn: true})

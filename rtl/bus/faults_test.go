@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/rtl"
 )
 
@@ -64,12 +65,8 @@ func faultySources(t *testing.T) []rtl.File {
 	for i, f := range faults {
 		before, rest, _ := strings.Cut(f.right, "«")
 		right, after, _ := strings.Cut(rest, "»")
-		at := slices.IndexFunc(sources, func(file rtl.File) bool { return file.Name == f.file })
-		if at < 0 || strings.Count(sources[at].Text, before+right+after) != 1 {
-			t.Fatalf("%s no longer has %q exactly once", f.file, f.right)
-		}
 		planted := fmt.Sprintf("%s(bench_pkg::fault == %d ? (%s) : (%s))%s", before, i+1, f.wrong, right, after)
-		sources[at].Text = strings.Replace(sources[at].Text, before+right+after, planted, 1)
+		rtltest.Replace(t, sources, f.file, before+right+after, planted)
 	}
 	return append([]rtl.File{{Name: "no_chip.sv", Text: "`define NO_CHIP\n"}}, sources...)
 }

@@ -1,13 +1,12 @@
 package bus
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/gatechess/gatechess/internal/chip/fifo"
+	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/generator/generatortest"
 	"github.com/gatechess/gatechess/internal/reference"
-	"github.com/gatechess/gatechess/rtl"
 )
 
 // A burstBus reads runs of words in bursts.
@@ -38,13 +37,8 @@ func (b *burstBus) ReadBatch(addrs, values []uint32) error {
 }
 
 func TestFifoBehindAvalon(t *testing.T) {
-	sources, err := rtl.Sources("fifo")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, file := range benchSources(t) {
-		sources = append(sources, rtl.File{Name: file.Name, Text: strings.Replace(file.Text, "codeblue u_chip", "fifo u_chip", 1)})
-	}
+	sources := append(rtltest.Sources(t, "fifo"), benchSources(t)...)
+	rtltest.Replace(t, sources, "bench/bus_bench.sv", "codeblue u_chip", "fifo u_chip")
 	bus := &burstBus{driverBus: driverBus{bench: simulate(t, sources, avalon, 0)}}
 	bus.set(settings{laziness: 3})
 	driver, err := fifo.NewDriver(bus)

@@ -1,12 +1,10 @@
 package formal
 
 import (
-	"os"
 	"testing"
-)
 
-// slowVariable, set to 1 as `make fpga` does, adds the slow proofs to the quick ones.
-const slowVariable = "GATECHESS_SLOW"
+	"github.com/gatechess/gatechess/internal/testtool"
+)
 
 type pace bool
 
@@ -15,8 +13,8 @@ const quick, slow pace = false, true
 func (p pace) run(t *testing.T, name string, test func(*testing.T)) {
 	t.Helper()
 	t.Run(name, func(t *testing.T) {
-		if p == slow && os.Getenv(slowVariable) != "1" {
-			t.Skipf("slow: set %s=1", slowVariable)
+		if p == slow {
+			testtool.Slow(t)
 		}
 		test(t)
 	})

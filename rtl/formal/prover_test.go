@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/testtool"
 	"github.com/gatechess/gatechess/rtl"
 )
@@ -80,16 +81,9 @@ func readFile(t *testing.T, path string) string {
 // sources returns the chip's files and the harnesses, with the faults planted.
 func sources(t *testing.T, faults []fault) []rtl.File {
 	t.Helper()
-	files, err := rtl.Sources("codeblue")
-	if err != nil {
-		t.Fatal(err)
-	}
+	files := rtltest.Sources(t, "codeblue")
 	for _, f := range faults {
-		i := slices.IndexFunc(files, func(file rtl.File) bool { return file.Name == f.file })
-		if i < 0 || strings.Count(files[i].Text, f.right) != 1 {
-			t.Fatalf("%s no longer has %q exactly once", f.file, f.right)
-		}
-		files[i].Text = strings.Replace(files[i].Text, f.right, f.wrong, 1)
+		rtltest.Replace(t, files, f.file, f.right, f.wrong)
 	}
 	harnesses, err := filepath.Glob("*.sv")
 	if err != nil {

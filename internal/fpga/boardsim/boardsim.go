@@ -18,8 +18,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/device/verilator"
-	"github.com/gatechess/gatechess/internal/testtool"
 	"github.com/gatechess/gatechess/rtl"
 )
 
@@ -44,15 +44,11 @@ func Design(top string, sources []rtl.File, cyclesPerBit int) verilator.Design {
 // HX8K returns the bench around a chip's top module for the HX8K breakout board.
 func HX8K(t testing.TB, name string) verilator.Design {
 	t.Helper()
-	core, err := rtl.Sources(name)
-	if err != nil {
-		t.Fatal(err)
-	}
 	board, err := rtl.Files("bus/uart_*.sv", "boards/hx8k_shell.sv", "boards/"+name+"_hx8k.sv")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Design(name+"_hx8k #(.KHZ(22500))", slices.Concat(core, board), 15)
+	return Design(name+"_hx8k #(.KHZ(22500))", slices.Concat(rtltest.Sources(t, name), board), 15)
 }
 
 // A Wire returns what becomes of a byte on its way, in either direction.
@@ -70,13 +66,7 @@ type Board struct {
 
 func open(t testing.TB, d verilator.Design) *Board {
 	t.Helper()
-	testtool.Need(t, "verilator", "g++")
-	simulator, err := verilator.Open(d)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = simulator.Close() })
-	b := &Board{simulator: simulator}
+	b := &Board{simulator: rtltest.Simulate(t, d)}
 	b.Reset()
 	return b
 }
