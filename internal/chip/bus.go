@@ -1,6 +1,12 @@
 // Package chip holds what all chips share: the bus that reaches them, the
-// identity register and the cycle counter.
+// identity register, the cycle counter and the formats of their words.
 package chip
+
+// Every chip has so many words, and ignores the higher bits of an address.
+const (
+	Words       = 1 << 10
+	AddressMask = Words - 1
+)
 
 // A Bus carries 32-bit reads and writes to a chip. Addresses count words.
 // A write may be held back until the next read, which then reports its error.

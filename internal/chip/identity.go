@@ -1,9 +1,6 @@
 package chip
 
-import (
-	"errors"
-	"fmt"
-)
+import "fmt"
 
 // Every chip has these registers. Reading them changes nothing.
 const (
@@ -31,15 +28,14 @@ var names = map[uint8]string{CodeBlue: "codeblue", Belle: "belle", Fifo: "fifo"}
 // Identity is what a chip says about itself.
 type Identity struct {
 	Chip    uint8
-	Version uint8 // of the register map
-	Config  uint8 // each chip gives these bits their meaning
-	Depth   uint8 // of the move stack
+	Version uint8  // of the register map
+	Config  uint32 // bits 15 to 8, in place; each chip gives them their meaning
+	Depth   uint8  // of the move stack
 }
 
 // Word returns the identity as its register holds it.
 func (id Identity) Word() uint32 {
-	return uint32(id.Chip)<<IdentityChipShift | uint32(id.Version)<<IdentityVersionShift |
-		uint32(id.Config)<<IdentityConfigShift | uint32(id.Depth)
+	return uint32(id.Chip)<<IdentityChipShift | uint32(id.Version)<<IdentityVersionShift | id.Config | uint32(id.Depth)
 }
 
 // Identify asks the chip on the bus what it is. If it is not that version of that
@@ -49,7 +45,7 @@ func Identify(bus Bus, chip, version uint8) (Identity, error) {
 	if err != nil {
 		return Identity{}, fmt.Errorf("reading the chip's identity: %w", err)
 	}
-	id := Identity{uint8(word >> IdentityChipShift), uint8(word >> IdentityVersionShift), uint8(word >> IdentityConfigShift), uint8(word)}
+	id := Identity{uint8(word >> IdentityChipShift), uint8(word >> IdentityVersionShift), word & (0xff << IdentityConfigShift), uint8(word)}
 	switch {
 	case names[id.Chip] == "" || id.Depth == 0:
 		err = fmt.Errorf("the device is not a %s chip, nor any other that is known: its identity register reads %#08x", names[chip], word)
@@ -59,34 +55,4 @@ func Identify(bus Bus, chip, version uint8) (Identity, error) {
 		err = fmt.Errorf("the %s chip has version %d, and this driver needs version %d", names[chip], id.Version, version)
 	}
 	return id, err
-}
-
-// ReadCycles returns the clock cycles that the chip has worked since its reset.
-// The counter stands still while the chip rests, so its two halves then match.
-func ReadCycles(bus Bus) (uint64, error) {
-	cycles, err := ReadCounter(bus, RegCyclesLow, RegCyclesHigh)
-	if err != nil {
-		return 0, fmt.Errorf("reading the chip's cycle counter: %w", err)
-	}
-	return cycles, nil
-}
-
-// A CycleWatch reads the cycle counter, and so notices a reset.
-type CycleWatch struct{ last uint64 }
-
-// Read is ReadCycles, which fails if the counter has gone back.
-func (w *CycleWatch) Read(bus Bus) (uint64, error) {
-	cycles, err := ReadCycles(bus)
-	if err == nil && cycles < w.last {
-		err = errors.New("the chip has been reset: its cycle counter has gone back")
-	}
-	w.last = cycles
-	return cycles, err
-}
-
-// ReadCounter reads a counter that is kept in two registers.
-func ReadCounter(bus Bus, low, high uint32) (uint64, error) {
-	var halves [2]uint32
-	err := ReadBatch(bus, []uint32{high, low}, halves[:])
-	return uint64(halves[0])<<32 | uint64(halves[1]), err
 }

@@ -57,8 +57,8 @@ const (
 
 // The bits of one side's castling rights.
 const (
-	Kingside  = 1
-	Queenside = 2
+	kingside  = 1
+	queenside = 2
 )
 
 // Board is the piece registers.

@@ -7,10 +7,10 @@ import "math/bits"
 func castlingSquares(s *State, empty uint64) (squares uint64) {
 	shift := 56 * s.Black & 63
 	if home := ^empty >> shift; s.Castling != 0 {
-		if s.Castling&Kingside != 0 && home&0b0110_0000 == 0 {
+		if s.Castling&kingside != 0 && home&0b0110_0000 == 0 {
 			squares |= 1 << 6
 		}
-		if s.Castling&Queenside != 0 && home&0b0000_1110 == 0 {
+		if s.Castling&queenside != 0 && home&0b0000_1110 == 0 {
 			squares |= 1 << 2
 		}
 	}
@@ -125,7 +125,7 @@ func FindCheck(b *Board, black uint8, king Square, castled uint8) bool {
 	own, enemy := b.Side(black), b.Side(black^1)
 	guarded := enemy & b.kind[King]
 	if castled != 0 {
-		crossed := uint64(castled&Kingside)<<5 | uint64(castled&Queenside)<<2
+		crossed := uint64(castled&kingside)<<5 | uint64(castled&queenside)<<2
 		guarded |= (1<<4 | crossed) << (56 * (black ^ 1) & 63)
 	}
 	hit := guarded & (sideways(advance(own&b.kind[Pawn], black)) | kingSignal(king))

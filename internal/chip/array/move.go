@@ -68,7 +68,7 @@ func (b *Board) Make(m *Move, special, black uint8) (placed Kind, to Square, cas
 		home, rook := m.RookSquares()
 		b.Write(home, 0, Empty)
 		b.Write(rook, black, Rook)
-		castled = Queenside - m.Victim>>2&1
+		castled = queenside - m.Victim>>2&1
 	case EnPassant:
 		b.Write(m.Victim, 0, Empty)
 	case Promotion:

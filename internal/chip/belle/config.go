@@ -22,28 +22,21 @@ var (
 // Identify returns the configuration of the chip on the bus, if it is a Belle.
 func Identify(bus chip.Bus) (Config, error) {
 	id, err := chip.Identify(bus, chipID, version)
-	word := id.Word()
-	return Config{word&identitySlow != 0, word&identityAllExtras != 0, int(word & identityHashBitsMask >> identityHashBitsShift), int(id.Depth)}, err
+	hashBits := id.Config & identityHashBitsMask >> identityHashBitsShift
+	return Config{id.Config&identitySlow != 0, id.Config&identityAllExtras != 0, int(hashBits), int(id.Depth)}, err
 }
 
-func (c Config) identity() uint32 {
-	return chip.Identity{Chip: chipID, Version: version, Depth: uint8(c.Depth)}.Word() |
-		uint32(bit(c.Slow))*identitySlow | uint32(bit(c.AllExtras))*identityAllExtras | uint32(c.HashBits)<<identityHashBitsShift
+func (c Config) identity() chip.Identity {
+	config := uint32(chip.Bit(c.Slow))*identitySlow | uint32(chip.Bit(c.AllExtras))*identityAllExtras | uint32(c.HashBits)<<identityHashBitsShift
+	return chip.Identity{Chip: chipID, Version: version, Config: config, Depth: uint8(c.Depth)}
 }
 
 // Parameters returns the top module's parameters for this configuration.
 func (c Config) Parameters() []chip.Parameter {
 	return []chip.Parameter{
-		{Name: "SLOW_EVALUATION", Value: int(bit(c.Slow)), Doc: "1 builds the slow evaluation of pawns and rays"},
-		{Name: "ALL_EXTRAS", Value: int(bit(c.AllExtras)), Doc: "1 builds the history and the checks, the two largest extras"},
+		{Name: "SLOW_EVALUATION", Value: int(chip.Bit(c.Slow)), Doc: "1 builds the slow evaluation of pawns and rays"},
+		{Name: "ALL_EXTRAS", Value: int(chip.Bit(c.AllExtras)), Doc: "1 builds the history and the checks, the two largest extras"},
 		{Name: "HASH_BITS", Value: c.HashBits, Doc: "The hash table has 2 to this power entries, from 6 to 16; 0 builds none"},
 		{Name: "DEPTH", Value: c.Depth, Doc: "The longest line, 4 to 128 plies"},
 	}
-}
-
-func bit(set bool) uint8 {
-	if set {
-		return 1
-	}
-	return 0
 }

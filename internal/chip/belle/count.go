@@ -20,7 +20,10 @@ type Counter struct {
 // NewCounter checks that the bus has a Belle chip on it.
 func NewCounter(bus chip.Bus) (*Counter, error) {
 	driver, err := NewDriver(bus)
-	return &Counter{driver: driver, rules: Rules{Extras: controlCount | Evasions, NoHash: true}}, err
+	if err != nil {
+		return nil, err
+	}
+	return &Counter{driver: driver, rules: Rules{Extras: controlCount | Evasions, NoHash: true}}, nil
 }
 
 // MaxPly is the greatest depth that can be counted.

@@ -7,12 +7,13 @@ import (
 	"testing"
 
 	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/reference"
 )
 
 func TestCounter(t *testing.T) {
 	t.Parallel()
-	for _, bus := range []chip.Bus{NewModel(Full), simulate(t, traced(t, Small))} {
+	for _, bus := range []chip.Bus{NewModel(Full), rtltest.Simulate(t, traced(t, Small))} {
 		c, err := NewCounter(bus)
 		if err != nil {
 			t.Fatal(err)

@@ -1,6 +1,9 @@
 package belle
 
-import "github.com/gatechess/gatechess/internal/chip/array"
+import (
+	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/chip/array"
+)
 
 // The cycles from a make to the first in which each result can be used.
 const (
@@ -30,7 +33,7 @@ func (m *Model) decide(n *node) step {
 	if m.Trace != nil {
 		m.trace(false, n.alpha)
 	}
-	m.waitUntil(fastLatency + (castlingLatency-fastLatency)*uint64(bit(m.castled != 0)))
+	m.waitUntil(fastLatency + (castlingLatency-fastLatency)*uint64(chip.Bit(m.castled != 0)))
 	repeats := m.repeats(n)
 	root, full := m.ply == 0, int(m.ply) == m.config.Depth
 
@@ -53,11 +56,13 @@ func (m *Model) decide(n *node) step {
 			return unmake
 		}
 	}
+
+	// 3. Standing pat, also where there is no room for a move.
 	if n.depth == 0 && !n.inCheck || full {
 		return m.standPat(n, full)
 	}
 
-	// 3. Guesses from the evaluation, which are not trusted with the principal variation.
+	// 4. Guesses from the evaluation, which are not trusted with the principal variation.
 	n.least = array.VictimEmpty
 	if root || n.inCheck || !m.has(controlFutility|controlNullMove) || m.has(controlNullWindow) && !n.narrow || n.beta >= mateZone || n.beta < -mateZone {
 		return m.afterNullMove(n, true)
@@ -82,7 +87,7 @@ func (m *Model) standPat(n *node, full bool) step {
 	value, margin := m.evaluate(n, false), int32(m.control&controlMarginMask>>controlMarginShift)
 	skips := m.has(controlSkipCaptures)
 	m.Tally.Horizon++
-	m.Tally.FastCutOffs += uint64(bit(value-margin >= n.beta))
+	m.Tally.FastCutOffs += uint64(chip.Bit(value-margin >= n.beta))
 	if m.config.Slow && value-margin < n.beta && (!skips || value+margin > n.alpha) {
 		value = m.evaluate(n, true)
 	}

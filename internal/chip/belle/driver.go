@@ -95,17 +95,31 @@ func (d *Driver) read(addr uint32, words int) (values [linePlies]uint32) {
 	return values
 }
 
-// Usage returns the cycles since the chip's reset, and the transfers of this driver.
+// readCounter gives 0 after a failure.
+func (d *Driver) readCounter(low, high uint32) uint64 {
+	if d.err != nil {
+		return 0
+	}
+	d.transfers += 2
+	count, err := chip.ReadCounter(d.bus, low, high)
+	if err != nil {
+		d.Fail(err)
+		return 0
+	}
+	return count
+}
+
+// Usage returns the cycles since the chip's reset, and all the transfers of this driver.
 func (d *Driver) Usage() (cycles, transfers uint64) {
-	halves := d.read(chip.RegCyclesLow, 2)
-	return uint64(halves[1])<<32 | uint64(halves[0]), d.transfers
+	cycles = d.readCounter(regCyclesLow, regCyclesHigh)
+	return cycles, d.transfers
 }
 
 // Prepare begins a search for a move. It loads the weights unless the chip has them,
 // and empties the hash table if it does that or is told to forget.
 func (d *Driver) Prepare(set *evaluator.Set, rules Rules, forget bool) {
 	d.err, d.lastTook = nil, 0
-	d.write(regControl, uint32(rules.Extras)|uint32(bit(rules.NoHash))*controlNoHash|uint32(rules.Margin)<<controlMarginShift)
+	d.write(regControl, uint32(rules.Extras)|uint32(chip.Bit(rules.NoHash))*controlNoHash|uint32(rules.Margin)<<controlMarginShift)
 	weights, tables := &set.Full, evaluator.Tables[:]
 	if !d.Slow {
 		weights, tables = &set.FastOnly, tables[:len(tables)-1]
@@ -139,7 +153,7 @@ func (d *Driver) Load(positions []*chess.Position) {
 	root := positions[len(positions)-1]
 	r, clock := rightsOf(root), min(root.HalfmoveClock(), fiftyMoves)
 	d.write(regState, uint32(r.castling)|uint32(r.passer)<<statePasserShift|
-		uint32(bit(root.Turn() == chess.White))*stateWhiteToMove|uint32(clock)<<stateClockShift)
+		uint32(chip.Bit(root.Turn() == chess.White))*stateWhiteToMove|uint32(clock)<<stateClockShift)
 	for i, rank := range root.Packed() {
 		d.write(regRanks+uint32(i), rank)
 	}
@@ -155,23 +169,6 @@ func (d *Driver) Load(positions []*chess.Position) {
 		seen[k] = true
 		d.write(regKey, twice.check())
 	}
-}
-
-func rightsOf(p *chess.Position) (r rights) {
-	r.castling = chip.CastlingRights(p)
-	if s := p.EnPassant(); s != chess.NoSquare {
-		r.passer = 8 | uint8(s.File())
-	}
-	return r
-}
-
-func keyOf(p *chess.Position) key {
-	k := rightsOf(p).key(bit(p.Turn() == chess.Black))
-	for s := range array.Square(64) {
-		piece := uint8(p.PieceAt(chess.Square(s)))
-		k ^= pieceKey(piece>>3, array.KindOf(piece), s)
-	}
-	return k
 }
 
 // A Result is what one search of the chip has found.
@@ -223,10 +220,9 @@ func (d *Driver) Search(root *chess.Position, depth int, first chess.Move, nodes
 	d.write(regNodeLimit, nodes)
 	d.write(regSearch, uint32(depth)|uint32(shortOf(first))<<searchFirstShift)
 	status := d.await(expired)
-	count := d.read(regNodesLow, 2)
 	r = Result{
 		Stopped: status&statusPhaseMask != phaseDone, Score: int(int16(status >> statusScoreShift)),
-		Nodes: uint64(count[1])<<32 | uint64(count[0]), Reach: int(status & statusReachMask >> statusReachShift),
+		Nodes: d.readCounter(regNodesLow, regNodesHigh), Reach: int(status & statusReachMask >> statusReachShift),
 	}
 	p := *root
 	for _, word := range d.read(regLine, linePlies) {
@@ -255,7 +251,7 @@ func shortOf(m chess.Move) shortMove {
 	if m == chess.NoMove {
 		return 0
 	}
-	return shorten(&array.Move{From: uint8(m.From()), Victim: uint8(m.To()) ^ 8*bit(m.IsEnPassant())})
+	return shorten(&array.Move{From: uint8(m.From()), Victim: uint8(m.To()) ^ 8*chip.Bit(m.IsEnPassant())})
 }
 
 // moveOf returns the legal move that a word of the line stands for.

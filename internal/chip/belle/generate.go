@@ -1,6 +1,7 @@
 package belle
 
 import (
+	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/chip/array"
 	"github.com/gatechess/gatechess/internal/chip/belle/evaluator"
 )
@@ -82,7 +83,7 @@ func (m *Model) nextMove(n *node, promoted bool) step {
 
 // state returns what the array is told beside the pieces.
 func (m *Model) state(n *node) (s array.State) {
-	s = array.State{Black: m.black, Castling: n.castling >> (2 * m.black & 7) & 3 * bit(!n.inCheck)}
+	s = array.State{Black: m.black, Castling: n.castling >> (2 * m.black & 7) & 3 * chip.Bit(!n.inCheck)}
 	if n.passer != 0 {
 		s.Passer = 1 << ((32 - 8*m.black + n.passer&7) & 63)
 	}
@@ -92,9 +93,9 @@ func (m *Model) state(n *node) (s array.State) {
 // lookForVictim stores the array's best victim, and returns its priority.
 func (m *Model) lookForVictim(n *node) (priority uint8, check bool) {
 	state := m.state(n)
-	n.masks.Promoted = 0xff * bit(n.stage != promotions)
+	n.masks.Promoted = 0xff * chip.Bit(n.stage != promotions)
 	w, check := array.Centre.FindVictim(&m.board, &state, &n.masks, m.board.King(m.black))
-	n.Victim, n.Captured = w.Square, w.Priority*bit(w.Priority >= array.Pawn)
+	n.Victim, n.Captured = w.Square, w.Priority*chip.Bit(w.Priority >= array.Pawn)
 	return w.Priority, check
 }
 
@@ -129,7 +130,7 @@ func (m *Model) findVictim(n *node) step {
 func (m *Model) findPivot(n *node) step {
 	m.cycles += 2 // LOOK_FROM_KING, LOOK_FROM_QUEENS
 	w, _ := array.Centre.FindPivot(&m.board, &array.State{Black: m.black}, &n.masks, m.board.King(m.black^1))
-	if n.Victim, n.Captured = w.Square, w.Priority*bit(w.Priority >= array.Pawn); w.Priority == array.Nothing {
+	if n.Victim, n.Captured = w.Square, w.Priority*chip.Bit(w.Priority >= array.Pawn); w.Priority == array.Nothing {
 		return m.exhausted(n)
 	}
 	return findAggressor
@@ -183,12 +184,12 @@ func (m *Model) findChecker(n *node) step {
 }
 
 func (m *Model) findAggressor(n *node) step {
-	pawn := array.AsPush << bit(n.Captured != array.Empty)
+	pawn := array.AsPush << chip.Bit(n.Captured != array.Empty)
 	state, promotes := m.state(n), array.IsBackRank(n.Victim)
-	ways := array.AsPieces | pawn*array.Ways(bit(!promotes))
+	ways := array.AsPieces | pawn*array.Ways(chip.Bit(!promotes))
 	switch n.stage {
 	case promotions:
-		ways = pawn * array.Ways(bit(promotes))
+		ways = pawn * array.Ways(chip.Bit(promotes))
 	case checks:
 		ways = array.CheckingWays(n.Victim, m.board.King(m.black^1), m.black, ways&^array.AsPieces)
 	case blocks:
@@ -244,7 +245,7 @@ func (m *Model) drop(n *node) step {
 	if m.mask(n); n.stage != blocks {
 		return m.nextMove(n, false)
 	}
-	toward := func(from, to uint8) uint8 { return from + bit(to > from) - bit(to < from) }
+	toward := func(from, to uint8) uint8 { return from + chip.Bit(to > from) - chip.Bit(to < from) }
 	king := m.board.King(m.black)
 	next := toward(n.Victim>>3, king>>3)<<3 | toward(n.Victim&7, king&7)
 	if next == king || n.Captured == array.Knight {

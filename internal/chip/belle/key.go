@@ -1,6 +1,10 @@
 package belle
 
-import "github.com/gatechess/gatechess/internal/chip/array"
+import (
+	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/chip/array"
+)
 
 // A key is a position's 48 bits of hash: 32 that check it, above 16 that place it in the table.
 type key uint64
@@ -33,4 +37,21 @@ type rights struct {
 // key returns what the rights and the side to move add to the pieces' key.
 func (r rights) key(black uint8) key {
 	return key(black)<<24 | key(r.passer)<<20 | key(r.castling)<<16 | key(black)<<15
+}
+
+func rightsOf(p *chess.Position) (r rights) {
+	r.castling = chip.CastlingRights(p)
+	if s := p.EnPassant(); s != chess.NoSquare {
+		r.passer = 8 | uint8(s.File())
+	}
+	return r
+}
+
+func keyOf(p *chess.Position) key {
+	k := rightsOf(p).key(chip.Bit(p.Turn() == chess.Black))
+	for s := range array.Square(64) {
+		piece := uint8(p.PieceAt(chess.Square(s)))
+		k ^= pieceKey(piece>>3, array.KindOf(piece), s)
+	}
+	return k
 }

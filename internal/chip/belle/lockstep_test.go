@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/chip/belle/evaluator"
+	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/device/verilator"
 	"github.com/gatechess/gatechess/internal/reference"
 	"github.com/gatechess/gatechess/internal/testtool"
@@ -34,22 +34,8 @@ var cramped = Config{Slow: true, AllExtras: true, HashBits: 6, Depth: 6}
 
 func traced(t testing.TB, c Config) verilator.Design {
 	t.Helper()
-	sources, err := rtl.Sources("belle")
-	if err != nil {
-		t.Fatal(err)
-	}
+	sources := rtltest.Sources(t, "belle")
 	return verilator.Design{Top: "traced", Sources: append(sources, rtl.File{Name: "traced.sv", Text: tracedTop}), Parameters: c.Parameters()}
-}
-
-func simulate(t testing.TB, d verilator.Design) chip.Bus {
-	t.Helper()
-	testtool.Need(t, "verilator", "g++")
-	s, err := verilator.Open(d)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = s.Close() })
-	return s
 }
 
 func driverOf(t testing.TB, bus chip.Bus) *Driver {
@@ -161,7 +147,7 @@ func lockstep(t *testing.T, c Config, rtl chip.Bus, positions int, nodes uint32)
 	sets := []*evaluator.Set{builtIn(t), wild(rng, 40), builtIn(t), wild(rng, 1<<15)}
 	for i, past := range games(1, positions) {
 		root, set := past[len(past)-1], sets[i*len(sets)/positions]
-		for _, extras := range []Extra{AllExtras, 0, Extra(rng.Uint32()) & AllExtras, controlCount}[:2+bit(i%4 == 0)+bit(i%12 == 0)] {
+		for _, extras := range []Extra{AllExtras, 0, Extra(rng.Uint32()) & AllExtras, controlCount}[:2+chip.Bit(i%4 == 0)+chip.Bit(i%12 == 0)] {
 			rules, forget := Rules{extras, rng.IntN(8) == 0, rng.IntN(200)}, rng.IntN(40) == 0
 			if extras == controlCount {
 				rules = Rules{Extras: controlCount | Evasions*Extra(i/12%2), NoHash: true}
@@ -197,7 +183,7 @@ func TestLockstep(t *testing.T) {
 	for _, c := range []Config{Full, Small} {
 		t.Run(fmt.Sprintf("%+v", c), func(t *testing.T) {
 			t.Parallel()
-			if err := lockstep(t, c, simulate(t, traced(t, c)), 500, 800); err != nil {
+			if err := lockstep(t, c, rtltest.Simulate(t, traced(t, c)), 500, 800); err != nil {
 				t.Fatal(err)
 			}
 		})
@@ -207,7 +193,7 @@ func TestLockstep(t *testing.T) {
 func TestDeepLockstep(t *testing.T) {
 	testtool.Slow(t)
 	for _, c := range []Config{Full, Small} {
-		if err := lockstep(t, c, simulate(t, traced(t, c)), 500, 12_000); err != nil {
+		if err := lockstep(t, c, rtltest.Simulate(t, traced(t, c)), 500, 12_000); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -226,14 +212,10 @@ func TestLockstepCatchesPlantedFaults(t *testing.T) {
 	// The first write chooses the fault, so one simulator serves for all.
 	d := traced(t, cramped)
 	for n, f := range faults {
-		i := slices.IndexFunc(d.Sources, func(file rtl.File) bool { return file.Name == "belle/"+f.file })
-		if i < 0 || strings.Count(d.Sources[i].Text, f.right) != 1 {
-			t.Fatalf("%s no longer has %q exactly once", f.file, f.right)
-		}
-		d.Sources[i].Text = strings.Replace(d.Sources[i].Text, f.right, fmt.Sprintf("(harness.u_chip.fault == %d ? %s : %s)", n, f.wrong, f.right), 1)
+		rtltest.Replace(t, d.Sources, "belle/"+f.file, f.right, fmt.Sprintf("(harness.u_chip.fault == %d ? %s : %s)", n, f.wrong, f.right))
 	}
 	for n := range len(faults) + 1 {
-		bus := simulate(t, d)
+		bus := rtltest.Simulate(t, d)
 		if err := bus.Write(regFault, uint32(n)); err != nil {
 			t.Fatal(err)
 		}

@@ -118,9 +118,9 @@ func (m *Model) Idle(cycles int) error {
 
 // Read implements chip.Bus.
 func (m *Model) Read(addr uint32) (uint32, error) {
-	switch addr &= 1023; addr {
+	switch addr &= chip.AddressMask; addr {
 	case chip.RegIdentity:
-		return m.config.identity(), nil
+		return m.config.identity().Word(), nil
 	case chip.RegCyclesLow:
 		return uint32(m.cycles), nil
 	case chip.RegCyclesHigh:
@@ -145,7 +145,7 @@ func (m *Model) Write(addr, value uint32) error {
 	m.run(^uint64(0))
 	m.stopping = false
 	m.cycles++
-	switch addr &= 1023; addr {
+	switch addr &= chip.AddressMask; addr {
 	case regState:
 		m.writeState(value)
 	case regKey:
@@ -180,7 +180,7 @@ func (m *Model) Write(addr, value uint32) error {
 }
 
 func (m *Model) writeState(value uint32) {
-	m.ply, m.black, m.material = 0, bit(value&stateWhiteToMove == 0), evaluator.Material{}
+	m.ply, m.black, m.material = 0, chip.Bit(value&stateWhiteToMove == 0), evaluator.Material{}
 	m.age = (m.age + 1) & 3
 	m.nodes[0] = node{
 		rights: rights{uint8(value & stateCastlingMask), uint8(value >> statePasserShift & 15)},

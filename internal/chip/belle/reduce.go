@@ -1,6 +1,9 @@
 package belle
 
-import "github.com/gatechess/gatechess/internal/chip/array"
+import (
+	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/chip/array"
+)
 
 // A move's history is the share of its recent searches that raised alpha, out of 1,023.
 const (
@@ -12,14 +15,14 @@ const (
 func (m *Model) reductionFor(n *node) uint8 {
 	switch {
 	case n.stage == nullMove:
-		return 3 + n.depth>>2 + bit(m.farAhead)
+		return 3 + n.depth>>2 + chip.Bit(m.farAhead)
 	case !m.has(controlReductions) || n.stage != quiets || n.inCheck || m.attempt != firstAttempt || n.depth < 3 || n.moves < 2:
 		return 0
 	}
-	late := bit(n.moves >= 7 || n.depth >= 7) + bit(n.depth >= 6 && n.moves == 15 || n.depth >= 11 && n.moves >= 7)
-	plies := max(late+bit(n.narrow), 1)
+	late := chip.Bit(n.moves >= 7 || n.depth >= 7) + chip.Bit(n.depth >= 6 && n.moves == 15 || n.depth >= 11 && n.moves >= 7)
+	plies := max(late+chip.Bit(n.narrow), 1)
 	if h := m.history[m.black&1][n.Piece&7][n.Victim&63]; m.has(controlHistory) {
-		plies += bit(h < badHistory) - bit(h >= goodHistory)
+		plies += chip.Bit(h < badHistory) - chip.Bit(h >= goodHistory)
 	}
 	return min(plies, n.depth-2)
 }

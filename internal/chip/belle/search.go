@@ -1,6 +1,9 @@
 package belle
 
-import "github.com/gatechess/gatechess/internal/chip/array"
+import (
+	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/chip/array"
+)
 
 // A step is a state of belle_control.sv. Each takes a cycle, unless it says otherwise.
 type step uint8
@@ -92,7 +95,7 @@ func (m *Model) makeMove(n *node) step {
 	extendsLine := n.inCheck && !m.has(controlCount) // getting out of check costs no ply
 	*below = node{
 		rights: rights{castling: n.castling}, sums: n.sums, key: n.key,
-		alpha: -n.beta, beta: -n.alpha, depth: n.depth - bit(n.depth > 0 && !extendsLine),
+		alpha: -n.beta, beta: -n.alpha, depth: n.depth - chip.Bit(n.depth > 0 && !extendsLine),
 		narrow: n.narrow || scouts || passes, scouted: scouts, afterNull: passes,
 	}
 	if scouts {
@@ -259,7 +262,7 @@ func (m *Model) unmake(below *node) step {
 	n.moves = min(n.moves+1, 15)
 	m.remember(n, improves)
 	if cuts {
-		n.best, n.stage = shorten(&n.Move), cutOff+stage(bit(n.Captured == array.Empty && special != array.Promotion))
+		n.best, n.stage = shorten(&n.Move), cutOff+stage(chip.Bit(n.Captured == array.Empty && special != array.Promotion))
 		return m.leave(n, n.beta)
 	}
 	if improves {

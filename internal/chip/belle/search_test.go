@@ -9,6 +9,7 @@ import (
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/chip/belle/evaluator"
+	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/reference"
 )
 
@@ -24,7 +25,7 @@ type plain struct {
 func (s *plain) isDraw(p *chess.Position) bool {
 	inGame := 0
 	for _, old := range s.past[:len(s.past)-1] {
-		inGame += int(bit(old.Hash() == p.Hash()))
+		inGame += int(chip.Bit(old.Hash() == p.Hash()))
 	}
 	minors := p.ByType(chess.Knight) | p.ByType(chess.Bishop)
 	return inGame >= 2 || slices.Contains(s.path, p.Hash()) || p.HalfmoveClock() >= 100 && !p.IsCheckmate() ||
@@ -53,14 +54,14 @@ func (s *plain) search(p *chess.Position, alpha, beta, depth int) int {
 			return m.Promotion() != chess.Queen && (m.Promotion() != chess.NoPieceType || !p.IsCapture(m))
 		})
 	case len(moves) == 0:
-		return (ply - mate) * int(bit(p.InCheck()))
+		return (ply - mate) * int(chip.Bit(p.InCheck()))
 	}
 	slices.SortStableFunc(moves, func(a, b chess.Move) int { return int(p.PieceAt(b.To()).Type()) - int(p.PieceAt(a.To()).Type()) })
 	s.path = append(s.path, p.Hash())
 	for i := 0; i < len(moves) && alpha < beta; i++ {
 		next := *p
 		next.PlayUnchecked(moves[i])
-		alpha = max(alpha, -s.search(&next, -beta, -alpha, max(depth-int(bit(!p.InCheck())), 0)))
+		alpha = max(alpha, -s.search(&next, -beta, -alpha, max(depth-int(chip.Bit(!p.InCheck())), 0)))
 	}
 	s.path = s.path[:ply]
 	return min(alpha, beta)
@@ -120,7 +121,7 @@ func TestBellesOrder(t *testing.T) {
 func onBoth(t *testing.T, test func(*testing.T, chip.Bus)) {
 	t.Helper()
 	t.Run("model", func(t *testing.T) { test(t, NewModel(Full)) })
-	t.Run("rtl", func(t *testing.T) { test(t, simulate(t, traced(t, Full))) })
+	t.Run("rtl", func(t *testing.T) { test(t, rtltest.Simulate(t, traced(t, Full))) })
 }
 
 func searchFresh(t *testing.T, d *Driver, set *evaluator.Set, root chess.Position, depth int) Result {
@@ -152,7 +153,7 @@ func TestASearchCanBeStoppedAtAnyCycle(t *testing.T) {
 }
 
 func TestAResetInMidSearchIsReportedAndSurvived(t *testing.T) {
-	bus, set, root := simulate(t, traced(t, Full)), builtIn(t), reference.Position(reference.Kiwipete)
+	bus, set, root := rtltest.Simulate(t, traced(t, Full)), builtIn(t), reference.Position(reference.Kiwipete)
 	d := driverOf(t, bus)
 	want := searchFresh(t, d, set, root, 3)
 	for before := range 3 {

@@ -1,5 +1,7 @@
 package belle
 
+import "github.com/gatechess/gatechess/internal/chip"
+
 // The bounds; an exact score is both.
 const (
 	lowerBound = 1
@@ -63,6 +65,6 @@ func (m *Model) store(n *node, bound uint8) {
 	if e == nil || e.age == m.age && e.depth > n.depth+2 && e.check != check {
 		return
 	}
-	depth := n.depth * bit(n.clock < lateClock)
+	depth := n.depth * chip.Bit(n.clock < lateClock)
 	*e = entry{check, int16(farther(m.score, -int32(m.ply))), n.best, depth, bound, m.age}
 }

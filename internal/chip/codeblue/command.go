@@ -1,6 +1,9 @@
 package codeblue
 
-import "github.com/gatechess/gatechess/internal/chip/array"
+import (
+	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/chip/array"
+)
 
 func (m *Model) spendFind(stall uint) { m.cycles += uint64(1 + m.stalls>>stall&3) }
 
@@ -43,10 +46,6 @@ func (m *Model) run(cmd uint32, writing bool, data word) word {
 	return n.word(m.black, n.Special())
 }
 
-func failed(w word, reply uint8) word {
-	return w&^(3<<wordSpecialShift|wordFlag) | word(reply)<<wordSpecialShift
-}
-
 func (m *Model) failure(reply uint8) word {
 	n := &m.nodes[m.depth]
 	return failed(n.word(m.black, n.Special()), reply)
@@ -86,7 +85,7 @@ func (m *Model) findVictim(n *node, state *array.State, capturesOnly bool) uint8
 		king = array.NoKing
 	}
 	w, check := m.arbiter.FindVictim(&m.board, state, &n.masks, king)
-	n.takeVictim(w, !check && w.Priority > bit(capturesOnly)*array.VictimEmpty)
+	n.takeVictim(w, !check && w.Priority > chip.Bit(capturesOnly)*array.VictimEmpty)
 	if w.Priority == array.VictimPromotion {
 		n.Piece = array.Pawn // keeps the other pieces away from the square for now
 	}
@@ -128,7 +127,7 @@ func (m *Model) findAggressor(n *node, state *array.State, cmd uint32) {
 	// An empty square on the last rank comes twice: for the pawn, then for the others.
 	lastRank := n.Captured == array.Empty && array.IsBackRank(n.Victim)
 	promoting := lastRank && n.Piece == array.Pawn
-	pawn := array.AsPush << bit(n.Captured != array.Empty)
+	pawn := array.AsPush << chip.Bit(n.Captured != array.Empty)
 	ways := array.AsPieces | pawn
 	switch {
 	case cmd&listMask == listChecks<<listShift:
@@ -221,5 +220,5 @@ func (m *Model) unmake() bool {
 
 // spendExtra counts the cycle that a move of more than two squares takes.
 func (m *Model) spendExtra(special uint8) {
-	m.cycles += uint64(bit(array.IsTwoStep(special)))
+	m.cycles += uint64(chip.Bit(array.IsTwoStep(special)))
 }

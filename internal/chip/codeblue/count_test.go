@@ -15,18 +15,7 @@ import (
 // withDrivers runs the test with a driver on the model, and with one on the RTL.
 func withDrivers(t *testing.T, test func(*testing.T, *Driver)) {
 	t.Helper()
-	for name, open := range map[string]func(*testing.T) chip.Bus{
-		"model": func(*testing.T) chip.Bus { return NewModel(Config{}) },
-		"rtl":   func(t *testing.T) chip.Bus { return simulate(t, design(t, Config{})) },
-	} {
-		t.Run(name, func(t *testing.T) {
-			d, err := NewDriver(open(t))
-			if err != nil {
-				t.Fatal(err)
-			}
-			test(t, d)
-		})
-	}
+	onBoth(t, func(t *testing.T, open func() chip.Bus, _ int) { test(t, drive(t, open())) })
 }
 
 func TestCountOnChip(t *testing.T) {
@@ -104,10 +93,7 @@ func (r *resetting) Write(addr, value uint32) error   { r.step(); return r.Model
 func TestAResetNeverGivesAWrongCount(t *testing.T) {
 	c, failures := reference.Standard[1], 0
 	for before := range 2 * 80 {
-		d, err := NewDriver(&resetting{NewModel(Config{}), before / 2})
-		if err != nil {
-			t.Fatal(err)
-		}
+		d := drive(t, &resetting{NewModel(Config{}), before / 2})
 		root := c.Position()
 		if got, err := perft.OnChip(t.Context(), d, &root, 1, before%2 == 0); err != nil {
 			failures++

@@ -53,7 +53,7 @@ func (d *Driver) Load(root *chess.Position) error {
 	}
 	d.write(regState, state) // first, so that the chip refuses to go on after a reset from here on
 	for i, rank := range root.Packed() {
-		d.write(uint32(i), word(rank))
+		d.write(regRanks+uint32(i), word(rank))
 	}
 	return d.err
 }
@@ -102,7 +102,7 @@ func (d *Driver) catchUp(l *list) uint32 {
 	for ; d.chipPly > d.Ply()+1; d.chipPly-- {
 		d.write(command|doUnmake, 0)
 	}
-	cmd := command | uint32(d.chipPly-d.Ply())*doUnmake | uint32(bit(l.reset))*doReset
+	cmd := command | uint32(d.chipPly-d.Ply())*doUnmake | uint32(chip.Bit(l.reset))*doReset
 	d.chipPly, l.reset, l.used = d.Ply(), false, true
 	return cmd
 }
@@ -128,36 +128,6 @@ func (d *Driver) ask(l *list, which uint32) word {
 		d.chipPly++ // an illegal move is made too
 	} else if w.special() == replyRefused {
 		d.fail(fmt.Errorf("the chip has lost its place, as after a reset: it refused a command at ply %d, with a stack of %d", d.Ply(), d.MaxPly()))
-	}
-	return w
-}
-
-// move returns the move in a word whose flag is set.
-func (w word) move() chess.Move {
-	from, to := chess.Square(w.from()), chess.Square(w.to())
-	switch w.special() {
-	case moveCastling:
-		return chess.NewCastling(from, to)
-	case moveEnPassant:
-		return chess.NewEnPassant(from, to)
-	case movePromotion:
-		return chess.NewPromotion(from, to, chess.Knight+chess.PieceType(w.promotion()))
-	}
-	return chess.NewMove(from, to)
-}
-
-// wordOf returns the word of a move. The chip is open loop, so the word must name
-// the pieces.
-func wordOf(p *chess.Position, m chess.Move) word {
-	w := wordFlag | squareField(uint8(m.From()), wordFromShift) | squareField(uint8(m.To()), wordToShift) |
-		word(p.PieceAt(m.From()).Type())<<wordPieceShift | word(p.PieceAt(m.To()).Type())<<wordCapturedShift
-	switch {
-	case m.IsCastling():
-		w |= moveCastling << wordSpecialShift
-	case m.IsEnPassant():
-		w |= moveEnPassant<<wordSpecialShift | word(chess.Pawn)<<wordCapturedShift
-	case m.Promotion() != chess.NoPieceType:
-		w |= movePromotion<<wordSpecialShift | word(m.Promotion()-chess.Knight)&3<<wordPromotionShift
 	}
 	return w
 }

@@ -1,13 +1,14 @@
 package codeblue
 
 import (
-	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/generator"
 	"github.com/gatechess/gatechess/internal/generator/generatortest"
 	"github.com/gatechess/gatechess/internal/perft"
@@ -27,8 +28,8 @@ func drive(t testing.TB, bus chip.Bus) *Driver {
 func onBoth(t *testing.T, test func(t *testing.T, open func() chip.Bus, scale int)) {
 	t.Run("model", func(t *testing.T) { test(t, func() chip.Bus { return NewModel(Config{}) }, 10) })
 	t.Run("rtl", func(t *testing.T) {
-		simulate(t, design(t, Config{})) // skips here, if it must
-		test(t, func() chip.Bus { return simulate(t, design(t, Config{})) }, 1)
+		rtltest.Simulate(t, design(t, Config{})) // skips here, if it must
+		test(t, func() chip.Bus { return rtltest.Simulate(t, design(t, Config{})) }, 1)
 	})
 }
 
@@ -46,7 +47,7 @@ func TestPerft(t *testing.T) {
 			for c.Counts[depth-1] > 450_000*uint64(scale) {
 				depth--
 			}
-			if got, err := perft.Walk(context.Background(), d, &p, depth); err != nil || got.Nodes != c.Counts[depth-1] {
+			if got, err := perft.Walk(t.Context(), d, &p, depth); err != nil || got.Nodes != c.Counts[depth-1] {
 				t.Errorf("%s at depth %d: %d nodes, want %d (error %v)", c.Name, depth, got.Nodes, c.Counts[depth-1], err)
 			}
 		}
@@ -56,7 +57,7 @@ func TestPerft(t *testing.T) {
 func TestAtMostEightCyclesPerPerftNode(t *testing.T) {
 	for _, c := range reference.Standard[:2] {
 		d, p := drive(t, NewModel(Config{})), c.Position()
-		result, err := perft.Walk(context.Background(), d, &p, 3)
+		result, err := perft.Walk(t.Context(), d, &p, 3)
 		usage, _ := d.Usage()
 		if err != nil || usage.Cycles > 8*result.Nodes || usage.Cycles < 4*result.Nodes {
 			t.Errorf("%s: %d cycles for %d nodes (error %v)", c.Name, usage.Cycles, result.Nodes, err)
@@ -67,16 +68,11 @@ func TestAtMostEightCyclesPerPerftNode(t *testing.T) {
 func listMoves(t *testing.T, d *Driver, fen string, r generator.Request) string {
 	t.Helper()
 	p := reference.Position(fen)
-	if err := d.Load(&p); err != nil {
+	moves, err := generator.List(d, &p, r)
+	if err != nil {
 		t.Fatal(err)
 	}
-	var moves []string
-	d.Begin(r)
-	for m := d.Next(); m != chess.NoMove; m = d.Next() {
-		moves = append(moves, m.String())
-		d.Undo()
-	}
-	return strings.Join(moves, " ")
+	return strings.Trim(fmt.Sprint(moves), "[]")
 }
 
 func TestOrder(t *testing.T) {
@@ -158,7 +154,7 @@ func TestBrokenBusEndsTheWalkWithAnError(t *testing.T) {
 			return reply, nil
 		}})
 		p := chess.StartPosition()
-		if _, err := perft.Walk(context.Background(), d, &p, 3); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := perft.Walk(t.Context(), d, &p, 3); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -187,7 +183,7 @@ func benchmarkPerft(b *testing.B, bus chip.Bus) {
 	d, p := drive(b, bus), reference.Position(reference.Kiwipete)
 	var nodes uint64
 	for b.Loop() {
-		result, err := perft.Walk(context.Background(), d, &p, 3)
+		result, err := perft.Walk(b.Context(), d, &p, 3)
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -199,6 +195,10 @@ func benchmarkPerft(b *testing.B, bus chip.Bus) {
 	b.ReportMetric(float64(usage.Cycles)/float64(nodes), "cycles/node")
 }
 
-func BenchmarkModel(b *testing.B)   { benchmarkPerft(b, NewModel(Config{})) }
-func BenchmarkPlanes(b *testing.B)  { benchmarkPerft(b, simulate(b, design(b, Config{}))) }
-func BenchmarkSquares(b *testing.B) { benchmarkPerft(b, simulate(b, design(b, Config{Squares: true}))) }
+func BenchmarkModel(b *testing.B) { benchmarkPerft(b, NewModel(Config{})) }
+
+func BenchmarkPlanes(b *testing.B) { benchmarkPerft(b, rtltest.Simulate(b, design(b, Config{}))) }
+
+func BenchmarkSquares(b *testing.B) {
+	benchmarkPerft(b, rtltest.Simulate(b, design(b, Config{Squares: true})))
+}

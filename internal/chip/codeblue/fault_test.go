@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/device/verilator"
 	"github.com/gatechess/gatechess/rtl"
 )
@@ -36,12 +37,7 @@ func plant(t *testing.T, c Config, faults []fault) verilator.Design {
 	t.Helper()
 	d := design(t, c)
 	for n, f := range faults {
-		i := slices.IndexFunc(d.Sources, func(file rtl.File) bool { return file.Name == f.file })
-		if i < 0 || strings.Count(d.Sources[i].Text, f.right) != 1 {
-			t.Fatalf("%s no longer has %q exactly once", f.file, f.right)
-		}
-		choice := fmt.Sprintf("(fault_pkg::chosen == %d ? %s : %s)", n, f.wrong, f.right)
-		d.Sources[i].Text = strings.Replace(d.Sources[i].Text, f.right, choice, 1)
+		rtltest.Replace(t, d.Sources, f.file, f.right, fmt.Sprintf("(fault_pkg::chosen == %d ? %s : %s)", n, f.wrong, f.right))
 	}
 	d.Top, d.Quick = "faulty", true
 	d.Sources = slices.Insert(d.Sources, 0, rtl.File{Name: "faulty.sv", Text: faultSwitch})
@@ -75,7 +71,7 @@ func TestLockstepCatchesPlantedFaults(t *testing.T) {
 			t.Parallel()
 			d := plant(t, run.config, run.faults)
 			with := func(n int) error {
-				bus := simulate(t, d)
+				bus := rtltest.Simulate(t, d)
 				return cmp.Or(bus.Write(regCommands-1, uint32(n)), firstDifference(run.config, bus, 1, run.positions))
 			}
 			if err := with(len(run.faults)); err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/generator"
 )
 
@@ -45,7 +46,7 @@ type list struct {
 // Begin implements generator.Generator.
 func (d *Driver) Begin(r generator.Request) {
 	l := &d.lists[d.Ply()]
-	l.request, l.order = r, uint32(bit(r.LeastValuable))*leastValuable
+	l.request, l.order = r, uint32(chip.Bit(r.LeastValuable))*leastValuable
 	l.asks, l.underpromotions, l.discoverers, l.earlyTargets = 0, 0, 0, 0
 	l.reset = l.used
 	switch r.Scope {

@@ -8,31 +8,15 @@ import (
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/device/verilator"
 	"github.com/gatechess/gatechess/internal/generator"
 	"github.com/gatechess/gatechess/internal/reference"
-	"github.com/gatechess/gatechess/internal/testtool"
-	"github.com/gatechess/gatechess/rtl"
 )
 
 func design(t testing.TB, c Config) verilator.Design {
 	t.Helper()
-	sources, err := rtl.Sources("codeblue")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return verilator.Design{Top: "codeblue", Sources: sources, Parameters: c.Parameters()}
-}
-
-func simulate(t testing.TB, d verilator.Design) chip.Bus {
-	t.Helper()
-	testtool.Need(t, "verilator", "g++")
-	s, err := verilator.Open(d)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = s.Close() })
-	return s
+	return verilator.Design{Top: "codeblue", Sources: rtltest.Sources(t, "codeblue"), Parameters: c.Parameters()}
 }
 
 // A lockstep is a bus that sends each transfer to the model and to the RTL, and
@@ -110,7 +94,7 @@ func walk(d *Driver, rng *rand.Rand, plies int, killer chess.Move) {
 }
 
 // notPerft keeps random writes from starting a walk, in which the two chips' clocks drift apart.
-func notPerft(addr uint32) uint32 { return addr + uint32(bit(addr == regPerft)) }
+func notPerft(addr uint32) uint32 { return addr + uint32(chip.Bit(addr == regPerft)) }
 
 // walkOnChip has each chip walk to the end, and then compares what they hold.
 func (l *lockstep) walkOnChip(plies uint32) error {
@@ -133,7 +117,7 @@ func (l *lockstep) walkOnChip(plies uint32) error {
 // randomCommands sends whatever the bus can carry, sense or not. A wrong piece
 // write or a made-up move leaves a board that no game could.
 func randomCommands(bus chip.Bus, rng *rand.Rand, count int) (err error) {
-	sometimes := func(oneIn int, bits uint32) uint32 { return uint32(bit(rng.IntN(oneIn) == 0)) * bits }
+	sometimes := func(oneIn int, bits uint32) uint32 { return uint32(chip.Bit(rng.IntN(oneIn) == 0)) * bits }
 	for ; count > 0 && err == nil; count-- {
 		steps := command | sometimes(3, doUnmake) | sometimes(10, doReset) | sometimes(3, doMake) | sometimes(4, doCheck) |
 			sometimes(20, doSolo) | sometimes(2, leastValuable) | sometimes(2, rng.Uint32()&listMask)
@@ -143,7 +127,7 @@ func randomCommands(bus chip.Bus, rng *rand.Rand, count int) (err error) {
 		case 1:
 			err = bus.Write(notPerft(regState+rng.Uint32N(10)), rng.Uint32())
 		case 2:
-			err = bus.Write(notPerft(rng.Uint32()&addressBits), rng.Uint32())
+			err = bus.Write(notPerft(rng.Uint32()&chip.AddressMask), rng.Uint32())
 		case 3:
 			err = bus.Write(sometimes(4, rng.Uint32N(8))|sometimes(2, regPiece), rng.Uint32()&rng.Uint32())
 		case 4, 5:
@@ -216,7 +200,7 @@ func TestLockstep(t *testing.T) {
 			if test.lutRAM != 0 {
 				d.Parameters = append(d.Parameters, chip.Parameter{Name: "LUT_RAM", Value: test.lutRAM})
 			}
-			if err := firstDifference(test.config, simulate(t, d), 1, test.positions); err != nil {
+			if err := firstDifference(test.config, rtltest.Simulate(t, d), 1, test.positions); err != nil {
 				t.Fatal(err)
 			}
 		})

@@ -27,10 +27,7 @@ type Model struct {
 
 // NewModel returns a chip just out of reset.
 func NewModel(c Config) *Model {
-	m := &Model{
-		identity: chip.Identity{Chip: chipID, Version: version, Config: bit(c.Squares) | bit(c.Raster)<<1, Depth: uint8(c.depth())},
-		arbiter:  array.Centre,
-	}
+	m := &Model{identity: c.identity(), arbiter: array.Centre}
 	if c.Raster {
 		m.arbiter = array.Raster
 	}
@@ -43,7 +40,7 @@ func (m *Model) Read(addr uint32) (uint32, error) {
 		m.walk.walking = false
 		return uint32(m.run(addr, false, 0)), nil
 	}
-	switch addr & addressBits {
+	switch addr & chip.AddressMask {
 	case regState:
 		return uint32(m.depth)<<stateDepthShift | uint32(m.black^1)*stateWhiteToMove | uint32(m.nodes[m.depth].rights(m.black)), nil
 	case chip.RegIdentity:
@@ -56,7 +53,7 @@ func (m *Model) Read(addr uint32) (uint32, error) {
 		return m.stalls, nil
 	case regPerft:
 		m.advance(cyclesPerPoll)
-		return uint32(bit(m.walk.walking))*perftWalking | uint32(bit(m.walk.done))*perftDone, nil
+		return uint32(chip.Bit(m.walk.walking))*perftWalking | uint32(chip.Bit(m.walk.done))*perftDone, nil
 	case regNodesLow:
 		return uint32(m.walk.leaves), nil
 	case regNodesHigh:
@@ -73,7 +70,7 @@ func (m *Model) Write(addr, value uint32) error {
 		return nil
 	}
 	m.cycles += 2
-	switch addr &= addressBits; {
+	switch addr &= chip.AddressMask; {
 	case addr < regState:
 		m.cycles += 7 // a square a cycle, from the h-file
 		for i := range uint8(8) {
@@ -121,7 +118,7 @@ func (m *Model) writeState(value uint32) {
 	}
 	if value&stateWrite != 0 {
 		m.loaded = true
-		m.black = bit(value&stateWhiteToMove == 0)
+		m.black = chip.Bit(value&stateWhiteToMove == 0)
 		n.enPassant, n.enPassantFile, n.castling = value&wordEnPassant != 0, uint8(value>>wordPasserShift)&7, uint8(value)&15
 	}
 }

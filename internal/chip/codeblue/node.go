@@ -1,6 +1,9 @@
 package codeblue
 
-import "github.com/gatechess/gatechess/internal/chip/array"
+import (
+	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/chip/array"
+)
 
 // typeOf is the bus's number for each of the array's kinds.
 var typeOf = [8]word{array.Pawn: 1, array.Knight: 2, array.Bishop: 3, array.Rook: 4, array.Queen: 5, array.King: 6}
@@ -40,12 +43,12 @@ func (n *node) takeVictim(w array.Winner, found bool) {
 }
 
 func (n *node) rights(black uint8) word {
-	passer := word(bit(n.enPassant)) * (wordEnPassant | word(black)*wordWhitePasser)
+	passer := word(chip.Bit(n.enPassant)) * (wordEnPassant | word(black)*wordWhitePasser)
 	return passer | word(n.enPassantFile)<<wordPasserShift | word(n.castling)
 }
 
 func (n *node) word(black, special uint8) word {
 	return word(special)<<wordSpecialShift | squareField(n.From, wordFromShift) | word(n.Promotion)<<wordPromotionShift |
-		squareField(array.Across(n.Victim, special), wordToShift) | word(bit(n.flag))*wordFlag |
+		squareField(array.Across(n.Victim, special), wordToShift) | word(chip.Bit(n.flag))*wordFlag |
 		typeOf[n.Piece&7]<<wordPieceShift | typeOf[n.Captured&7]<<wordCapturedShift | n.rights(black)
 }

@@ -99,7 +99,7 @@ func (d *Driver) fill(q *generator.Queue) error {
 	}
 	own, mirror := p.ByColor(p.Turn()), 56*chess.Square(p.Turn())
 	for _, m := range moves {
-		from, to := squareOf(m.from())^mirror, squareOf(m.to())^mirror
+		from, to := chess.Square(chip.Transpose(m.from()))^mirror, chess.Square(chip.Transpose(m.to()))^mirror
 		mover, victim := p.PieceAt(from).Type(), p.PieceAt(to).Type()
 		switch {
 		case m == 0:
@@ -119,8 +119,6 @@ func (d *Driver) fill(q *generator.Queue) error {
 	}
 	return nil
 }
-
-func squareOf(coordinate uint8) chess.Square { return chess.Square(coordinate>>3 | coordinate&7<<3) }
 
 // Err implements generator.Generator.
 func (d *Driver) Err() error { return d.err }

@@ -105,13 +105,4 @@ func TestNoMishapGivesAWrongList(t *testing.T) {
 	}
 }
 
-func BenchmarkPerft(b *testing.B) {
-	d, root, nodes := drive(b, NewModel(Config{})), reference.Position(reference.Kiwipete), uint64(0)
-	if err := d.Load(&root); err != nil {
-		b.Fatal(err)
-	}
-	for b.Loop() {
-		nodes += generatortest.Count(d, 3)
-	}
-	b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
-}
+func BenchmarkPerft(b *testing.B) { generatortest.Benchmark(b, drive(b, NewModel(Config{}))) }

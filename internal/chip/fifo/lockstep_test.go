@@ -9,10 +9,9 @@ import (
 	"testing"
 
 	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/device/verilator"
 	"github.com/gatechess/gatechess/internal/reference"
-	"github.com/gatechess/gatechess/internal/testtool"
-	"github.com/gatechess/gatechess/rtl"
 )
 
 // papersWorstCase is its cycles in the squares, the columns and the top module.
@@ -20,17 +19,7 @@ const papersWorstCase = 9 + 80 + 528
 
 func simulate(t *testing.T, c Config) chip.Bus {
 	t.Helper()
-	testtool.Need(t, "verilator", "g++")
-	sources, err := rtl.Sources("fifo")
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := verilator.Open(verilator.Design{Top: "fifo", Sources: sources, Parameters: c.Parameters()})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = s.Close() })
-	return s
+	return rtltest.Simulate(t, verilator.Design{Top: "fifo", Sources: rtltest.Sources(t, "fifo"), Parameters: c.Parameters()})
 }
 
 // A lockstep is a bus that sends each transfer to the model and to the RTL, and fails at

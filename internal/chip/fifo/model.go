@@ -27,7 +27,7 @@ func (m *Model) wait() { m.cycles, m.busy = m.cycles+uint64(m.busy)+1, 0 }
 
 // Read implements chip.Bus.
 func (m *Model) Read(addr uint32) (value uint32, _ error) {
-	switch addr &= addressBits; addr {
+	switch addr &= chip.AddressMask; addr {
 	case regControl:
 		if m.busy > 0 {
 			value = controlStart
@@ -38,7 +38,7 @@ func (m *Model) Read(addr uint32) (value uint32, _ error) {
 			}
 		}
 	case chip.RegIdentity:
-		value = chip.Identity{Chip: chipID, Version: version, Config: m.config.extras(), Depth: 1}.Word()
+		value = m.config.identity().Word()
 	case chip.RegCyclesLow:
 		value = uint32(m.cycles)
 	case chip.RegCyclesHigh:
@@ -75,7 +75,7 @@ func (m *Model) at(place uint32) uint32 {
 // Write implements chip.Bus.
 func (m *Model) Write(addr, value uint32) error {
 	m.wait()
-	switch addr &= addressBits; {
+	switch addr &= chip.AddressMask; {
 	case addr == regControl && value&controlReset != 0:
 		m.flags, m.ranks, m.list, m.done = 0, [8]uint32{}, m.list[:0], false
 	case addr == regControl && value&controlStart != 0:

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func mapFile(name string, offset int64) (chip *[words]uint32, release func() error, err error) {
+func mapFile(name string, offset int64) (words *window, release func() error, err error) {
 	file, err := os.OpenFile(name, os.O_RDWR|os.O_SYNC, 0) // O_SYNC makes /dev/mem uncached
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
 		return nil, nil, pathErr.Err
@@ -27,7 +27,7 @@ func mapFile(name string, offset int64) (chip *[words]uint32, release func() err
 		return nil, nil, err
 	}
 	release = func() error { return errors.Join(unix.Munmap(memory), file.Close()) }
-	return (*[words]uint32)(unsafe.Pointer(&memory[start])), release, nil
+	return (*window)(unsafe.Pointer(&memory[start])), release, nil
 }
 
 // claim checks that the chip's bytes are there, and keeps other processes off them. A

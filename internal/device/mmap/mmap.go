@@ -10,15 +10,15 @@ import (
 	"github.com/gatechess/gatechess/internal/chip"
 )
 
-const (
-	words = 1 << 10
-	size  = 4 * words
-)
+// A window is the chip's words in memory.
+type window [chip.Words]uint32
+
+const size = 4 * chip.Words
 
 // Bus is a chip.Bus on which each transfer is one aligned 32-bit access.
 type Bus struct {
 	name    string
-	words   *[words]uint32 // nil once closed
+	words   *window // nil once closed
 	release func() error
 }
 
@@ -73,7 +73,7 @@ func (b *Bus) guard(wasPanicking bool, err *error) {
 func (b *Bus) Read(addr uint32) (value uint32, err error) {
 	defer b.guard(debug.SetPanicOnFault(true), &err)
 	// All ones is what PCI gives for a card that does not answer.
-	if value = load(&b.words[addr%words]); value == ^uint32(0) && load(&b.words[chip.RegIdentity]) == value {
+	if value = load(&b.words[addr&chip.AddressMask]); value == ^uint32(0) && load(&b.words[chip.RegIdentity]) == value {
 		return 0, errGone
 	}
 	return value, nil
@@ -82,6 +82,6 @@ func (b *Bus) Read(addr uint32) (value uint32, err error) {
 // Write implements chip.Bus.
 func (b *Bus) Write(addr, value uint32) (err error) {
 	defer b.guard(debug.SetPanicOnFault(true), &err)
-	store(&b.words[addr%words], value)
+	store(&b.words[addr&chip.AddressMask], value)
 	return nil
 }

@@ -17,11 +17,11 @@ import (
 	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/chip/codeblue"
 	"github.com/gatechess/gatechess/internal/chip/fifo"
+	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/fpga/boardsim"
 	"github.com/gatechess/gatechess/internal/perft"
 	"github.com/gatechess/gatechess/internal/reference"
 	"github.com/gatechess/gatechess/internal/testtool"
-	"github.com/gatechess/gatechess/rtl"
 )
 
 func plugIn(t *testing.T) (*boardsim.Board, *Bus) {
@@ -68,10 +68,7 @@ func TestPerftOnTheBoard(t *testing.T) {
 // The chip fits no board, so it stands in CodeBlue's place in the simulated one.
 func TestFifoBehindTheUART(t *testing.T) {
 	design := boardsim.HX8K(t, "codeblue")
-	sources, err := rtl.Sources("fifo")
-	if err != nil {
-		t.Fatal(err)
-	}
+	sources := rtltest.Sources(t, "fifo")
 	top := &design.Sources[len(design.Sources)-1]
 	top.Text = regexp.MustCompile(`(?s)codeblue #\(.*\) u_chip`).ReplaceAllString(top.Text, "fifo u_chip")
 	design.Sources, design.Quick = append(sources, design.Sources...), true
@@ -144,8 +141,8 @@ func searchThroughNoise(t *testing.T, oneIn, searches, depth int) {
 		}
 	}
 	board.SetWire(nil)
-	t.Logf("%d searches to depth %d equal the model's, with %d bytes damaged and %d retries", searches, depth, damaged, bus.Retries())
-	if damaged < 50 || bus.Retries() < damaged/2 {
+	t.Logf("%d searches to depth %d equal the model's, with %d bytes damaged and %d retries", searches, depth, damaged, bus.retries)
+	if damaged < 50 || bus.retries < damaged/2 {
 		t.Error("that is too little damage to show anything")
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"io"
 	"math/rand/v2"
 	"time"
+
+	"github.com/gatechess/gatechess/internal/chip"
 )
 
 // A frame's first byte is its kind and its number.
@@ -25,8 +27,7 @@ const (
 )
 
 const (
-	writeBit    = 1 << 15 // of a transfer's address
-	addressMask = 1<<10 - 1
+	writeBit = 1 << 15 // of a transfer's address
 	// maxReads is the number of words that the adaptor can store of a reply.
 	maxReads = 63
 )
@@ -61,7 +62,7 @@ type Bus struct {
 	input   [512]byte
 	frames  deframer
 	reply   []byte
-	retries int
+	retries int // how often a request has been sent again
 }
 
 // Greet starts a session on an open line.
@@ -73,9 +74,6 @@ func Greet(name string, l Line, baud int) (*Bus, error) {
 	}
 	return b, nil
 }
-
-// Retries returns how often a request has had to be sent again.
-func (b *Bus) Retries() int { return b.retries }
 
 // Close lets go of the port.
 func (b *Bus) Close() error {
@@ -90,7 +88,7 @@ func (b *Bus) Write(addr, value uint32) error {
 			return err
 		}
 	}
-	b.request = binary.LittleEndian.AppendUint16(b.request, uint16(addr&addressMask|writeBit))
+	b.request = binary.LittleEndian.AppendUint16(b.request, uint16(addr&chip.AddressMask|writeBit))
 	b.request = binary.LittleEndian.AppendUint32(b.request, value)
 	return nil
 }
@@ -107,7 +105,7 @@ func (b *Bus) ReadBatch(addrs, values []uint32) error {
 	for len(addrs) > 0 {
 		reads := min(len(addrs), maxReads, (maxBody-len(b.request))/2)
 		for _, addr := range addrs[:reads] {
-			b.request = binary.LittleEndian.AppendUint16(b.request, uint16(addr&addressMask))
+			b.request = binary.LittleEndian.AppendUint16(b.request, uint16(addr&chip.AddressMask))
 		}
 		if err := b.exchange(kindTransfers, kindDone, reads); err != nil {
 			return err

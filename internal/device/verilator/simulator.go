@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"unsafe"
+
+	"github.com/gatechess/gatechess/internal/chip"
 )
 
 // A transfer has the layout of the harness's Transfer.
@@ -16,7 +18,6 @@ type transfer struct{ addr, data uint32 }
 const (
 	transferWrite = 1 << 31
 	transferIdle  = 1 << 30
-	addressMask   = 1<<10 - 1
 )
 
 // A library is the harness's functions.
@@ -78,7 +79,7 @@ func (s *Simulator) flush() error {
 	}
 	s.args[2] = uintptr(count)
 	if done := int(call(s.library.run, s.args)); done < count {
-		return fmt.Errorf("the simulated chip does not answer at address %#x", s.queue[done].addr&addressMask)
+		return fmt.Errorf("the simulated chip does not answer at address %#x", s.queue[done].addr&chip.AddressMask)
 	}
 	return s.drain()
 }
@@ -86,7 +87,7 @@ func (s *Simulator) flush() error {
 // Read implements chip.Bus.
 func (s *Simulator) Read(addr uint32) (uint32, error) {
 	t := &s.queue[s.queued]
-	*t = transfer{addr: addr & addressMask}
+	*t = transfer{addr: addr & chip.AddressMask}
 	s.queued++
 	err := s.flush()
 	return t.data, err
@@ -94,7 +95,7 @@ func (s *Simulator) Read(addr uint32) (uint32, error) {
 
 // Write implements chip.Bus.
 func (s *Simulator) Write(addr, value uint32) error {
-	s.queue[s.queued] = transfer{addr&addressMask | transferWrite, value}
+	s.queue[s.queued] = transfer{addr&chip.AddressMask | transferWrite, value}
 	if s.queued++; s.queued == len(s.queue) {
 		return s.flush()
 	}

@@ -39,7 +39,7 @@ func TestTheColoursAreAlike(t *testing.T) {
 func TestWhatTheSlowEvaluatorSees(t *testing.T) {
 	root := reference.Position("6k1/5pp1/8/2pN4/P1P5/3P2P1/6P1/R3K1Q1 w - - 0 1")
 	p := positionOf(root.Packed(), root.Turn())
-	var e Entries
+	var e entries
 	e.look(&p.board, 0, 0)
 	for name, test := range map[string]struct{ got, want uint8 }{
 		"a4 is isolated, with no pawn ahead":      {e[0][Structure], 0b000101},

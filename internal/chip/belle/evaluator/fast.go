@@ -3,11 +3,12 @@ package evaluator
 import (
 	"math/bits"
 
+	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/chip/array"
 )
 
-// MaxScore bounds every evaluation, far below the scores of mates.
-const MaxScore = 1<<13 - 1
+// maxScore bounds every evaluation, far below the scores of mates.
+const maxScore = 1<<13 - 1
 
 // Sums are weights added up: the bases as White's less Black's, and each side's extras.
 type Sums struct {
@@ -57,23 +58,16 @@ func (m *Material) IsInsufficient() bool {
 // Stage is how far from the ending a side is, by its enemy's pieces: 12 at the start.
 func (m *Material) Stage(black uint8) int32 { return int32(min(m.force[black&1^1], 15)) }
 
-func bit(set bool) int {
-	if set {
-		return 1
-	}
-	return 0
-}
-
 // combination tells the bishop pair, queen with knight, and a lone minor with no pawns.
 func (m *Material) combination(black uint8) int {
 	c := &m.count[black&1]
-	return bit(c[array.Bishop] >= 2)<<2 | bit(c[array.Queen] > 0 && c[array.Knight] > 0)<<1 |
-		bit(c[array.Pawn] == 0 && m.force[black&1] == 1)
+	return int(chip.Bit(c[array.Bishop] >= 2)<<2 | chip.Bit(c[array.Queen] > 0 && c[array.Knight] > 0)<<1 |
+		chip.Bit(c[array.Pawn] == 0 && m.force[black&1] == 1))
 }
 
 // trade tells the leader's lead and pawns, and the other side's pieces.
 func (m *Material) trade() (leader uint8, index int) {
-	leader = uint8(bit(m.lead < 0))
+	leader = chip.Bit(m.lead < 0)
 	lead := int(max(m.lead, -m.lead))
 	return leader, min(lead>>1, 3)<<6 | int(min(m.count[leader][array.Pawn], 7))<<3 | int(min((m.force[leader^1]+1)>>1, 7))
 }
@@ -99,8 +93,8 @@ type Term struct {
 	Black uint8
 }
 
-// AppendFastTerms appends the terms that are looked up afresh in each position.
-func AppendFastTerms(terms []Term, b *array.Board, m *Material, mover uint8) []Term {
+// appendFastTerms appends the terms that are looked up afresh in each position.
+func appendFastTerms(terms []Term, b *array.Board, m *Material, mover uint8) []Term {
 	terms = append(terms,
 		Term{uint16(Shelters + shelter(b, 0)), 0}, Term{uint16(Shelters + shelter(b, 1)), 1},
 		Term{uint16(Combinations + m.combination(mover)<<3 + m.combination(mover^1)), mover})
@@ -114,7 +108,7 @@ func AppendFastTerms(terms []Term, b *array.Board, m *Material, mover uint8) []T
 // AddFast adds those terms to the sums of the men on their squares.
 func (s *Sums) AddFast(w *Weights, b *array.Board, m *Material, mover uint8) {
 	var room [4]Term
-	for _, t := range AppendFastTerms(room[:0], b, m, mover) {
+	for _, t := range appendFastTerms(room[:0], b, m, mover) {
 		s.Add(w[t.Index], t.Black, 1)
 	}
 }
@@ -122,8 +116,8 @@ func (s *Sums) AddFast(w *Weights, b *array.Board, m *Material, mover uint8) {
 // Score blends the sums by the stages, for the side to move.
 func (s *Sums) Score(m *Material, mover uint8) int32 {
 	score := s.Base + s.Extra[0]*m.Stage(0)>>4 - s.Extra[1]*m.Stage(1)>>4
-	score = min(max(score*(1-2*int32(mover)), -MaxScore-1), MaxScore)
-	if m.cannotWin(mover ^ uint8(bit(score < 0))) {
+	score = min(max(score*(1-2*int32(mover)), -maxScore-1), maxScore)
+	if m.cannotWin(mover ^ chip.Bit(score < 0)) {
 		return score >> 3
 	}
 	return score

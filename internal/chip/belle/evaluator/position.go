@@ -2,6 +2,7 @@ package evaluator
 
 import (
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/chip/array"
 )
 
@@ -16,7 +17,7 @@ type Position struct {
 
 // Set sets the position up.
 func (p *Position) Set(board *chess.Packed, turn chess.Color) {
-	*p = Position{mover: uint8(bit(turn == chess.Black)), men: p.men[:0], terms: p.terms}
+	*p = Position{mover: chip.Bit(turn == chess.Black), men: p.men[:0], terms: p.terms}
 	for s := range array.Square(64) {
 		piece := uint8(board.At(chess.Square(s)))
 		if black, kind := piece>>3, array.KindOf(piece); kind != array.Empty {
@@ -29,12 +30,12 @@ func (p *Position) Set(board *chess.Packed, turn chess.Color) {
 
 // AppendTerms appends every term of the fast evaluation, and if asked of the slow one.
 func (p *Position) AppendTerms(terms []Term, slow bool) []Term {
-	terms = AppendFastTerms(append(terms, p.men...), &p.board, &p.Material, p.mover)
+	terms = appendFastTerms(append(terms, p.men...), &p.board, &p.Material, p.mover)
 	for black := uint8(0); slow && black < 2; black++ {
-		var e Entries
+		var e entries
 		e.look(&p.board, black, p.mover)
-		for cycle, entries := range &e {
-			for term, entry := range entries[:Attack+bit(cycle == 7)] {
+		for cycle, row := range &e {
+			for term, entry := range row[:Attack+chip.Bit(cycle == 7)] {
 				terms = append(terms, Term{uint16(Slow + 64*term + int(entry)), black})
 			}
 		}

@@ -3,6 +3,7 @@ package evaluator
 import (
 	"math/bits"
 
+	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/chip/array"
 )
 
@@ -104,11 +105,11 @@ func (v *view) set(b *array.Board, black, mover uint8) {
 	v.ownKing, v.enemyKing, v.toMove = b.King(black)^56*black, b.King(black^1)^56*black, black^mover^1
 }
 
-// Entries is the entry that a side looks up in each cycle, for each term.
-type Entries [8][SlowTerms]uint8
+// entries holds the entry that a side looks up in each cycle, for each term.
+type entries [8][SlowTerms]uint8
 
 // pawns fills in the terms of the files.
-func (v *view) pawns(e *Entries) {
+func (v *view) pawns(e *entries) {
 	pawns, theirs := v.own[array.Pawn], v.enemy[array.Pawn]
 	opposed := below(theirs)
 	stopped := opposed | aside(opposed)
@@ -135,7 +136,7 @@ func (v *view) pawns(e *Entries) {
 				t[PasserOwnKing] = distance((square+8)&63, v.ownKing)<<3 | rank
 			}
 		}
-		nearOwn, nearEnemy := uint8(bit(v.ownKing&7-f+1 <= 2)), uint8(bit(v.enemyKing&7-f+1 <= 2))
+		nearOwn, nearEnemy := chip.Bit(v.ownKing&7-f+1 <= 2), chip.Bit(v.enemyKing&7-f+1 <= 2)
 		t[OpenFile] = nearEnemy<<5 | nearOwn<<4 | anyOf(enemy)<<3 | anyOf(own)<<2 | anyOf(v.own[array.Queen]&file)<<1 | anyOf(v.own[array.Rook]&file)
 		if nearOwn != 0 {
 			storm := enemy & -enemy
@@ -145,7 +146,7 @@ func (v *view) pawns(e *Entries) {
 }
 
 // rays fills in the terms of the directions.
-func (v *view) rays(e *Entries) {
+func (v *view) rays(e *entries) {
 	pawns, theirs := v.own[array.Pawn], v.enemy[array.Pawn]
 	empty, guarded, supported := ^(v.own[array.Empty] | v.enemy[array.Empty]), aside(theirs>>8), aside(pawns<<8)
 	safe := ^(v.own[array.Empty] | guarded)
@@ -180,7 +181,7 @@ func (v *view) rays(e *Entries) {
 }
 
 // look fills in the entries of one side, which must be zero.
-func (e *Entries) look(b *array.Board, black, mover uint8) {
+func (e *entries) look(b *array.Board, black, mover uint8) {
 	var v view
 	v.set(b, black, mover)
 	v.pawns(e)
@@ -201,7 +202,7 @@ func (s *SlowWeights) Set(w *Weights, index int) {
 // AddSlow adds what the slow evaluator finds.
 func (s *Sums) AddSlow(w *SlowWeights, b *array.Board, mover uint8) {
 	for black := range uint8(2) {
-		var e Entries
+		var e entries
 		e.look(b, black, mover)
 		sum := w[Attack][e[7][Attack]]
 		for term := range Attack {

@@ -11,3 +11,14 @@ func CastlingRights(p *chess.Position) (rights uint8) {
 	}
 	return rights
 }
+
+// Transpose turns a coordinate, which has its file above its rank, into a square, or the reverse.
+func Transpose(coordinate uint8) uint8 { return coordinate>>3&7 | coordinate&7<<3 }
+
+// Bit is a condition as a wire carries it: 1 or 0.
+func Bit(set bool) uint8 {
+	if set {
+		return 1
+	}
+	return 0
+}
