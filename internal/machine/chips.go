@@ -24,11 +24,7 @@ func newCodeBlue(config string, bus chip.Bus) (generator.Generator, error) {
 	if bus == nil {
 		bus = codeblue.NewModel(codeBlueConfig(config))
 	}
-	driver, err := codeblue.NewDriver(bus)
-	if err != nil {
-		return nil, err
-	}
-	return driver, nil
+	return orNil[generator.Generator](codeblue.NewDriver(bus))
 }
 
 func fifoConfig(name string) fifo.Config { return fifo.Config{Paper: name == "paper"} }
@@ -45,11 +41,7 @@ func newFifo(config string, bus chip.Bus) (generator.Generator, error) {
 	if bus == nil {
 		bus = fifo.NewModel(fifoConfig(config))
 	}
-	driver, err := fifo.NewDriver(bus)
-	if err != nil {
-		return nil, err
-	}
-	return driver, nil
+	return orNil[generator.Generator](fifo.NewDriver(bus))
 }
 
 func belleConfig(name string) belle.Config {
@@ -75,9 +67,9 @@ func belleBus(config string, bus chip.Bus) chip.Bus {
 }
 
 func newBelle(config string, bus chip.Bus) (search.Searcher, error) {
-	return asSearcher(onchip.New(belleBus(config, bus)))
+	return orNil[search.Searcher](onchip.New(belleBus(config, bus)))
 }
 
 func newBelleCounter(config string, bus chip.Bus) (generator.Counter, error) {
-	return belle.NewCounter(belleBus(config, bus))
+	return orNil[generator.Counter](belle.NewCounter(belleBus(config, bus)))
 }

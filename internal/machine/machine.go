@@ -79,7 +79,7 @@ func describe() []Machine {
 			Chances:    true,
 			BenchDepth: 14,
 
-			newSearcher: func(string, chip.Bus) (search.Searcher, error) { return asSearcher(modern.New()) },
+			newSearcher: func(string, chip.Bus) (search.Searcher, error) { return orNil[search.Searcher](modern.New()) },
 		},
 		{
 			Name:       MBChess,
@@ -233,13 +233,13 @@ func (m Machine) OpenSearcher(config string, bus chip.Bus) (search.Searcher, err
 	if err != nil {
 		return nil, err
 	}
-	return asSearcher(classic.New(g))
+	return orNil[search.Searcher](classic.New(g))
 }
 
-// asSearcher keeps a nil pointer out of the interface.
-func asSearcher(s search.Searcher, err error) (search.Searcher, error) {
+// orNil keeps a nil pointer out of the interface I.
+func orNil[I any](opened I, err error) (none I, _ error) {
 	if err != nil {
-		return nil, err
+		return none, err
 	}
-	return s, nil
+	return opened, nil
 }

@@ -41,9 +41,9 @@ func camel(name string) string {
 	return strings.Join(words, "")
 }
 
-// Go returns the constants for the chip's package. A flag is its mask, and a wider
+// goConstants returns the constants for the chip's package. A flag is its mask, and a wider
 // field has a shift and a mask in place.
-func (m *Map) Go() (string, error) {
+func (m *Map) goConstants() (string, error) {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s\npackage %s\n\nconst (\nchipID = %#x\nversion = %d\n", generated, m.Chip, m.ID, m.Version)
 	m.write(notation{
@@ -62,8 +62,8 @@ func (m *Map) Go() (string, error) {
 	return string(text), err
 }
 
-// SystemVerilog returns the package CHIP_map_pkg, in which a field is its lowest bit.
-func (m *Map) SystemVerilog() string {
+// systemVerilog returns the package CHIP_map_pkg, in which a field is its lowest bit.
+func (m *Map) systemVerilog() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s\n// The register map, which the datasheet explains. A field is given by its lowest bit.\n", generated)
 	fmt.Fprintf(&b, "package %s_map_pkg;\n\n", m.Chip)

@@ -41,7 +41,7 @@ func (m *Map) Markdown() string {
 
 // Files returns what the repository's files must hold for this map, by their paths.
 func (m *Map) Files(repository fs.FS) (map[string]string, error) {
-	constants, err := m.Go()
+	constants, err := m.goConstants()
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func (m *Map) Files(repository fs.FS) (map[string]string, error) {
 	}
 	return map[string]string{
 		"internal/chip/" + m.Chip + "/map.go":          constants,
-		"rtl/" + m.Chip + "/" + m.Chip + "_map_pkg.sv": m.SystemVerilog(),
+		"rtl/" + m.Chip + "/" + m.Chip + "_map_pkg.sv": m.systemVerilog(),
 		datasheet: before + tablesBegin + "\n" + m.Markdown() + "\n" + tablesEnd + after,
 	}, nil
 }

@@ -24,7 +24,7 @@ type Map struct {
 type Register struct {
 	Name   string
 	Word   int
-	Words  int // 0 means 1
+	Words  int
 	Access Access
 	Doc    string
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/testtool"
 )
 
@@ -32,9 +33,9 @@ func TestNothingOverlaps(t *testing.T) {
 			if r.Word < next {
 				t.Errorf("%s: %s starts at word %d, before %d", m.Chip, r.Name, r.Word, next)
 			}
-			next = r.Word + max(r.Words, 1)
+			next = r.Word + r.Words
 		}
-		if next > 1024 {
+		if next > chip.Words {
 			t.Errorf("%s has %d words", m.Chip, next)
 		}
 		for _, l := range m.Layouts {
