@@ -28,6 +28,10 @@ type folder struct {
 	Top, Pins             string
 }
 
+// FitsPlainly reports whether FuseSoC's usual synthesis gets the design onto the board.
+// A tight one needs Build's recipe for area.
+func (f folder) FitsPlainly() bool { return f.Config == f.BoardConfig && !f.tight }
+
 // Export writes a folder with all that another design needs to use the chip, and returns
 // the names of its files. Unless force is set, it changes no file that is already there.
 func Export(d *Design, dir string, force bool) ([]string, error) {

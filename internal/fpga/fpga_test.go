@@ -161,6 +161,27 @@ func TestAnExportStandsAlone(t *testing.T) {
 	}
 }
 
+func TestAnExportOffersNoBitstreamThatCannotFit(t *testing.T) {
+	for _, m := range machine.All() {
+		for _, config := range m.Configs {
+			d, err := NewDesign(m.Name, config, false)
+			if err != nil {
+				t.Fatal(err)
+			}
+			files, err := exported(d)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, offer := range []string{"default_tool: icestorm", "--target hx8k"} {
+				offered := slices.ContainsFunc(files, func(f rtl.File) bool { return strings.Contains(f.Text, offer) })
+				if offered != (m.Name == machine.CodeBlue && config == "planes") {
+					t.Errorf("%v: %q is there: %t", d, offer, offered)
+				}
+			}
+		}
+	}
+}
+
 func TestTheExportedLicenceIsTheProjects(t *testing.T) {
 	want, err1 := os.ReadFile("../../LICENSE")
 	got, err2 := rtl.Files("LICENSE")
