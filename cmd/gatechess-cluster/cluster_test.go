@@ -163,6 +163,7 @@ func TestTroubleIsNamed(t *testing.T) {
 	r.finish(r.start("perft --depth 1 --tls"), 1, "cannot reach") // the server speaks no TLS
 	r.finish(r.start("perft --depth 1 --tls-ca temporal.db"), 1, "no certificate")
 	r.finish(r.start("perft --depth 1"), 1, "there are no workers")
+	r.finish(r.start("perft --depth 1 --queue other"), 1, "worker --server="+r.address+" --queue=other --shared=")
 	r.worker("", "GATECHESS_TEST_VERSION=v0.0.1")
 	r.finish(r.start("perft --depth 1"), 1, "another version are refused: 1 of v0.0.1")
 	r.finish(r.start("data --out missing/a.data"), 1, "missing")

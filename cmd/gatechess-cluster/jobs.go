@@ -35,9 +35,16 @@ func newStatus(con *console.Console, client *cluster.Client) *cobra.Command {
 	return cmd
 }
 
+func oneJob(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("%s takes the name of one job, as status lists them", cmd.Name())
+	}
+	return nil
+}
+
 func newCancel(client *cluster.Client) *cobra.Command {
 	return &cobra.Command{
-		Use: "cancel JOB", Short: "End a job; its results so far stay", Args: cobra.ExactArgs(1),
+		Use: "cancel JOB", Short: "End a job; its results so far stay", Args: oneJob,
 		RunE: func(_ *cobra.Command, args []string) error {
 			return command.Work(func(ctx context.Context) error { return client.Cancel(ctx, args[0]) })
 		},
@@ -46,7 +53,7 @@ func newCancel(client *cluster.Client) *cobra.Command {
 
 func newAttach(con *console.Console, client *cluster.Client) *cobra.Command {
 	return &cobra.Command{
-		Use: "attach JOB", Short: "Follow a job again, with the output of the command that began it", Args: cobra.ExactArgs(1),
+		Use: "attach JOB", Short: "Follow a job again, with the output of the command that began it", Args: oneJob,
 		RunE: func(_ *cobra.Command, args []string) error {
 			var began cluster.Command
 			if err := command.Work(func(context.Context) (err error) {

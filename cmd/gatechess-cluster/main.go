@@ -6,9 +6,11 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/gatechess/gatechess/internal/cluster"
 	"github.com/gatechess/gatechess/internal/command"
@@ -52,6 +54,11 @@ func newRoot(con *console.Console, client *cluster.Client, o *cluster.Options) *
 		if client.Batch < 0 {
 			return errors.New("--batch must be at least 1")
 		}
+		flags.VisitAll(func(f *pflag.Flag) {
+			if f.Changed {
+				o.Flags += " --" + f.Name + "=" + shellWord(f.Value.String())
+			}
+		})
 		for _, path := range []*string{&o.Shared, &o.CA, &o.Cert, &o.Key} { // attach changes the folder
 			if *path != "" && err == nil {
 				*path, err = filepath.Abs(*path)
@@ -65,4 +72,13 @@ func newRoot(con *console.Console, client *cluster.Client, o *cluster.Options) *
 	}
 	root.AddCommand(newWorker(o), newStatus(con, client), newAttach(con, client), newCancel(client))
 	return root
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:@-]+$`)
+
+func shellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

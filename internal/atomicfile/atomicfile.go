@@ -105,3 +105,9 @@ func Check(path string) error {
 	}
 	return err
 }
+
+// HasContent reports whether writing path would replace something.
+func HasContent(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() > 0
+}

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"regexp"
 	"strings"
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/chess/polyglot"
+	"github.com/gatechess/gatechess/internal/atomicfile"
 	"github.com/gatechess/gatechess/internal/textfile"
 )
 
@@ -38,6 +40,22 @@ func Probe(r io.Reader, pos *chess.Position) ([]polyglot.Choice, error) {
 		return nil, err
 	}
 	return book.Probe(pos)
+}
+
+// CheckReplaceable fails if path holds anything but a book, as after "--out *.pgn".
+func CheckReplaceable(path string) error {
+	if !atomicfile.HasContent(path) {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	if _, err := Probe(file, new(chess.StartPosition())); err != nil {
+		return fmt.Errorf("only a book may be replaced: %s: %w", path, err)
+	}
+	return nil
 }
 
 var moveNumber = regexp.MustCompile(`(^|\s)\d+(\.+|…)|,`)

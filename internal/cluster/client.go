@@ -93,7 +93,7 @@ func (c *Client) Close(succeeded bool) {
 	case c.running && succeeded:
 		c.enough(c.job)
 	case c.running:
-		c.Say(fmt.Errorf("the job goes on: follow it with `gatechess-cluster attach %s`, or end it with `gatechess-cluster cancel %[1]s`", c.job))
+		c.Say(fmt.Errorf("the job goes on: follow it with `gatechess-cluster attach %s`, or end it with `gatechess-cluster cancel %[1]s`", c.job+c.Flags))
 	case c.job != "" && !c.folder().has(commandFile):
 		_ = os.RemoveAll(string(c.folder())) // it never began
 	}
@@ -147,7 +147,7 @@ func (c *Client) countWorkers(ctx context.Context) (int, error) {
 		c.Say(fmt.Errorf("workers of another version are refused: %d of %s, while this is %s", len(others), strings.Join(slices.Compact(others), " or "), c.Version))
 	}
 	if len(others) == len(versions) {
-		return 0, fmt.Errorf("there are no workers for the queue %s: start one with `gatechess-cluster worker --server %s`", c.Queue, c.Server)
+		return 0, fmt.Errorf("there are no workers for the queue %s: start one with `gatechess-cluster worker%s`", c.Queue, c.Flags)
 	}
 	return len(versions) - len(others), nil
 }

@@ -25,14 +25,14 @@ func (p *Permits) program(name string) (string, error) {
 	if program := p.Engines[name]; program != "" {
 		return program, nil
 	}
-	return "", fmt.Errorf("it has no engine named %s: start it with --engine NAME=PROGRAM", textfile.Quote(name))
+	return "", fmt.Errorf("it has no engine named %s: start the workers with --engine NAME=PROGRAM", textfile.Quote(name))
 }
 
 func (p *Permits) device(name string) error {
 	if name == "" || name == rig.Model || slices.Contains(p.Devices, name) {
 		return nil
 	}
-	return fmt.Errorf("it has no device %s: start it with --device", textfile.Quote(name))
+	return fmt.Errorf("it has no device %s: start the workers with --device", textfile.Quote(name))
 }
 
 var (
@@ -50,7 +50,7 @@ func (p *Permits) option(name, value string) error {
 	case plainText.MatchString(name+value) && !fileWord.MatchString(name) && !strings.Contains(name, " value"):
 		return nil
 	}
-	return fmt.Errorf("the option %s could name a file: start it with --allow-option", textfile.Quote(name))
+	return fmt.Errorf("the option %s could name a file: start the workers with --allow-option", textfile.Quote(name))
 }
 
 func (p *Permits) options(options []uciclient.Option) (err error) {
@@ -61,7 +61,7 @@ func (p *Permits) options(options []uciclient.Option) (err error) {
 }
 
 func (p *Permits) choice(c rig.Choice) error {
-	if c.VCD != "" {
+	if c.VCD != "" { // no client offers it, but the work is a file that others can write
 		return errors.New("it writes no waveforms")
 	}
 	err := p.device(c.Device)

@@ -31,6 +31,9 @@ type Options struct {
 	CA, Cert, Key, ServerName string
 	APIKey                    string
 
+	// Flags are those by which this command has found the server, for advice to repeat.
+	Flags string
+
 	// Say is told what a person should know, but that is no result.
 	Say func(error)
 }

@@ -71,6 +71,9 @@ func (c *bookMakeCommand) check(args []string) error {
 }
 
 func (c *bookMakeCommand) makeBook(ctx context.Context, names []string) error {
+	if err := book.CheckReplaceable(c.out); err != nil && c.out != "-" {
+		return err
+	}
 	defer c.con.ShowReading("book", names...)()
 	maker := book.NewMaker(c.options)
 	var summary book.Summary

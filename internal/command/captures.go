@@ -20,7 +20,9 @@ func newCaptures(con *console.Console) *cobra.Command {
 		Example: `  gatechess captures --fen "1k1r4/1pp4p/p7/4p3/8/P5P1/1PP4P/2K1R3 w"`,
 	}
 	cmd.Long = cmd.Short + ".\nBoth sides may only capture, or stop. The orders say which captures are tried first:\n"
+	var orders []string
 	for _, o := range capture.Orders() {
+		orders = append(orders, o.Name)
 		cmd.Long += fmt.Sprintf("\n  %-3s %s", o.Name, o.Summary)
 	}
 	c := &common{cmd: cmd, con: con}
@@ -29,6 +31,7 @@ func newCaptures(con *console.Console) *cobra.Command {
 	flags.SortFlags = false
 	c.addPositionFlags()
 	name := flags.String("order", capture.DefaultOrder, "the `name` of the order")
+	c.offer("order", fixed(orders...))
 	flags.IntVar(&limits.Depth, "depth", capture.MaxDepth, "the most `captures` in a line")
 	flags.Uint64Var(&limits.Nodes, "nodes", 10_000_000, "the `count` at which the search is capped")
 	c.addJSONFlag()

@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatechess/gatechess/internal/console"
-	"github.com/gatechess/gatechess/internal/textfile"
 	"github.com/gatechess/gatechess/internal/vector"
 )
 
@@ -32,11 +31,13 @@ func run(args []string, con *console.Console) int { return Execute(newRoot(con),
 
 // Execute runs a program's command, reports its error, and returns the exit status.
 func Execute(root *cobra.Command, args []string, con *console.Console) int {
+	cobra.EnableCommandSorting = false
 	root.Version = Version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetVersionTemplate("{{.Name}} {{.Version}} (vector kernel: " + vector.Kernel() + ")\n")
 	root.SetArgs(args)
 	root.SetOut(con)
+	tighten(root)
 	cmd, err := root.ExecuteC()
 	if con.Err() != nil { // cobra drops or mislabels the failures of its own writes
 		err = failure{con.Err()}
@@ -60,26 +61,9 @@ func newRoot(con *console.Console) *cobra.Command {
 	root.Short = "A chess machine that you can play, simulate and put on an FPGA"
 	root.Long = root.Short + ".\nWith no command it speaks UCI, as GUIs expect."
 	root.Args = nil // so that cobra suggests a command for a misspelt one
-	root.AddCommand(newUCI(con), newAnalyze(con, nil), newMoves(con), newPerft(con, nil), newCaptures(con), newBench(con), newMatch(con, nil), newTrain(con), newConvert(con), newBook(con), newFPGA(con), newLab(con), newServe(con))
+	root.AddCommand(newUCI(con), newAnalyze(con, nil), newMoves(con), newPerft(con, nil), newCaptures(con), newBench(con),
+		newMatch(con, nil), newTrain(con), newConvert(con), newBook(con), newFPGA(con), newLab(con), newServe(con))
 	return root
-}
-
-// group returns a command that only holds others.
-func group(name, short string, commands ...*cobra.Command) *cobra.Command {
-	var names []string
-	for _, c := range commands {
-		names = append(names, c.Name())
-	}
-	last := len(names) - 1
-	takes := name + " takes " + strings.Join(names[:last], ", ") + " or " + names[last]
-	cmd := &cobra.Command{Use: name, Short: short, RunE: func(_ *cobra.Command, args []string) error {
-		if len(args) > 0 {
-			return fmt.Errorf("%s, not %s", takes, textfile.Quote(args[0]))
-		}
-		return errors.New(takes)
-	}}
-	cmd.AddCommand(commands...)
-	return cmd
 }
 
 // Version names the build and its commit. Go puts the commit into the version of any build

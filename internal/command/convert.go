@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -28,6 +29,7 @@ func newConvert(con *console.Console) *cobra.Command {
 	c := &convertCommand{common: common{cmd: cmd, con: con}}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar(&c.to, "to", "", "the format to write: `fen|epd|pgn`")
+	c.offer("to", fixed("fen", "epd", "pgn"))
 	c.addOutFlag("-", "write to this `file`; - is standard output")
 	c.addChess960Flag()
 	cmd.Flags().BoolVar(&c.json, "json", false, "with --to fen, write each position as a JSON object, with its line in the file")
@@ -62,6 +64,10 @@ func (c *convertCommand) check(args []string) (convert.Format, error) {
 func (c *convertCommand) convert(ctx context.Context, name string, format convert.Format) error {
 	defer c.con.ShowReading("convert", name)()
 	return c.withCountedFile(ctx, name, func(file records.File) error {
-		return c.output(name).Write(ctx, func(w io.Writer) error { return convert.File(ctx, file, format, w) })
+		out := c.output(name)
+		if out.IsInput && file.HoldsGames() && format != convert.PGN {
+			return fmt.Errorf("--out %s would put the final positions in the place of their games", c.out)
+		}
+		return out.Write(ctx, func(w io.Writer) error { return convert.File(ctx, file, format, w) })
 	})
 }

@@ -49,12 +49,23 @@ func (c *common) addMachineFlags() {
 	flags.StringVar(&c.choice.Machine, "machine", machine.Default, "the machine's `name`: "+strings.Join(machine.Names(), ", "))
 	flags.StringVar(&c.choice.Device, "device", rig.Model, "the `device` that a chip runs on: "+strings.Join(device.Names(), ", "))
 	flags.StringVar(&c.choice.Config, "config", "", "the `name` of a chip's build ("+configNames()+"; the first by default)")
-	flags.StringVar(&c.choice.VCD, "vcd", "", "with --device rtl, write the waveforms to this `file`")
+	c.offer("machine", machine.Names)
+	c.offer("device", deviceKinds)
+	c.offer("config", configsOf(&c.choice.Machine))
+}
+
+// addWaveFlag is for a command that runs one machine, on this computer.
+func (c *common) addWaveFlag() {
+	if c.remote == nil {
+		c.cmd.Flags().StringVar(&c.choice.VCD, "vcd", "", "with --device rtl, write the waveforms to this `file`")
+	}
 }
 
 func (c *common) addSearchFlags() {
 	c.addMachineFlags()
+	c.addWaveFlag()
 	c.cmd.Flags().StringArrayVar(&c.settings, "set", nil, "a `key=value` setting of the search, such as hash=64; may be repeated")
+	c.offer("set", settingsOf(&c.choice.Machine))
 }
 
 func (c *common) addPositionFlags() {
@@ -69,8 +80,6 @@ func (c *common) addChess960Flag() {
 func (c *common) addJSONFlag() {
 	c.cmd.Flags().BoolVar(&c.json, "json", false, "print one JSON object per line")
 }
-
-func (c *common) given(flag string) bool { return c.cmd.Flags().Changed(flag) }
 
 func (c *common) printer() report.Printer { return report.New(c.con, c.json) }
 
@@ -91,36 +100,6 @@ func (c *common) checkMachine() (machine.Machine, error) {
 		c.choice.Settings = append(c.choice.Settings, rig.Setting{Key: key, Value: value})
 	}
 	return c.choice.Check()
-}
-
-// refuse is an error if one of the flags was given.
-func (c *common) refuse(why string, flags ...string) error {
-	for _, flag := range flags {
-		if c.given(flag) {
-			return fmt.Errorf("--%s cannot be used %s", flag, why)
-		}
-	}
-	return nil
-}
-
-func inRange(flag string, value, least, most int) error {
-	if value < least || value > most {
-		return fmt.Errorf("--%s must be from %d to %d, not %d", flag, least, most, value)
-	}
-	return nil
-}
-
-// atMost checks the number of arguments.
-func (c *common) atMost(n int) cobra.PositionalArgs {
-	return func(_ *cobra.Command, args []string) error {
-		switch {
-		case len(args) <= n:
-			return nil
-		case c.given("fen"):
-			return fmt.Errorf("unexpected argument %s: put the whole FEN in quotes", textfile.Quote(args[n]))
-		}
-		return fmt.Errorf("unexpected argument %s", textfile.Quote(args[n]))
-	}
 }
 
 // record returns what --fen gives.

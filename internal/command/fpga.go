@@ -31,6 +31,8 @@ func newFPGACommand(con *console.Console, cmd *cobra.Command, defaultOut string)
 	flags.SortFlags = false
 	flags.StringVar(&c.chip, "chip", machine.CodeBlue, "the chip's `name`: "+strings.Join(machine.ChipNames(), ", "))
 	flags.StringVar(&c.config, "config", "", "the `name` of its build ("+configNames()+")")
+	c.offer("chip", machine.ChipNames)
+	c.offer("config", configsOf(&c.chip))
 	c.addOutFlag("", "the `folder` to write to (default "+defaultOut+")")
 	c.addJSONFlag()
 	return c

@@ -48,6 +48,7 @@ func (c *matchCommand) addFlags() {
 	flags.DurationVar(&rules.Margin, "time-margin", 50*time.Millisecond, "the `time` by which a move may be late")
 	flags.DurationVar(&rules.Timeout, "timeout", time.Minute, "the `time` after which an engine has hung, when it starts or has no clock")
 	flags.Float64SliceVar(&c.bounds, "sprt", nil, "`ELO0,ELO1`: stop when a sequential test has chosen between these normalised Elo differences")
+	flags.Lookup("sprt").DefValue = "" // or the help would show []
 	flags.Float64Var(&c.sprt.Alpha, "alpha", 0.05, "the test's `chance` of accepting ELO1 wrongly")
 	flags.Float64Var(&c.sprt.Beta, "beta", 0.05, "the test's `chance` of accepting ELO0 wrongly")
 	flags.StringVar(&c.config.PGN, "pgn", "", "write the games to this `file`")

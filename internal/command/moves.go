@@ -27,8 +27,10 @@ func newMoves(con *console.Console) *cobra.Command {
 	}
 	c := &movesCommand{common: common{cmd: cmd, con: con}}
 	c.addMachineFlags()
+	c.addWaveFlag()
 	c.addPositionFlags()
 	cmd.Flags().StringVar(&c.order, "order", "mva", "take each victim with the most or the least valuable aggressor first: `mva|lva` (not on cpu or belle)")
+	c.offer("order", fixed("mva", "lva"))
 	cmd.Flags().BoolVar(&c.checksFirst, "checks-first", false, "put checks before captures (not on cpu or belle)")
 	c.addJSONFlag()
 	cmd.Args = c.atMost(0)

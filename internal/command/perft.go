@@ -20,7 +20,7 @@ import (
 	"github.com/gatechess/gatechess/internal/suite"
 )
 
-const maxThreads = 1024
+const mostPerftThreads = 1024
 
 type perftCommand struct {
 	common
@@ -37,6 +37,7 @@ func newPerft(con *console.Console, remote Remote) *cobra.Command {
 	}
 	c := &perftCommand{common: common{cmd: cmd, con: con, remote: remote}}
 	c.addMachineFlags()
+	c.addWaveFlag()
 	c.addPositionFlags()
 	cmd.Flags().IntVar(&c.depth, "depth", 0, "the length in `plies`; with --suite, the greatest to check")
 	cmd.Flags().BoolVar(&c.options.Divide, "divide", false, "also print the count after each first move")
@@ -62,7 +63,7 @@ func (c *perftCommand) check() error {
 	m, err := c.checkMachine()
 	err = cmp.Or(err,
 		inRange("depth", c.depth, 0, perft.MaxDepth),
-		inRange("threads", c.options.Threads, 1, maxThreads),
+		inRange("threads", c.options.Threads, 1, mostPerftThreads),
 		inRange("hash", c.options.HashMB, 0, search.MaxHash))
 	switch {
 	case err != nil:

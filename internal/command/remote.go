@@ -38,7 +38,7 @@ func OnRemote(con *console.Console, remote Remote) []*cobra.Command {
 	for _, flag := range []*pflag.Flag{play.Flag("concurrency"), data.Flag("threads")} {
 		flag.Hidden = true // a worker's --slots decides
 	}
-	uci.Hidden = true
+	uci.Hidden, data.SuggestFor = true, []string{"train"}
 	commands := []*cobra.Command{play, data, newPerft(con, remote), newAnalyze(con, remote), uci}
 	for _, c := range commands {
 		c.Example = strings.NewReplacer("gatechess train ", "gatechess-cluster ", "gatechess ", "gatechess-cluster ").Replace(c.Example)

@@ -28,10 +28,11 @@ type serveCommand struct {
 
 func newServe(con *console.Console) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "serve",
-		Short:   "Play, analyse and watch the array in a browser",
-		Long:    "Play, analyse and watch the array in a browser.\nThe page offers every machine on its model, and first the one that --machine and --device name.",
-		Example: "  gatechess serve\n  gatechess serve --machine codeblue --device rtl --add belle=serial:/dev/ttyUSB1",
+		Use:        "serve",
+		SuggestFor: []string{"play", "gui", "web"},
+		Short:      "Play, analyse and watch the array in a browser",
+		Long:       "Play, analyse and watch the array in a browser.\nThe page offers every machine on its model, and first the one that --machine and --device name.",
+		Example:    "  gatechess serve\n  gatechess serve --machine codeblue --device rtl --add belle=serial:/dev/ttyUSB1",
 	}
 	c := &serveCommand{common: common{cmd: cmd, con: con}}
 	flags := cmd.Flags()
@@ -80,9 +81,6 @@ func (c *serveCommand) check() error {
 		if !slices.ContainsFunc(c.config.Players, func(known rig.Choice) bool { return known.String() == p.String() }) {
 			c.config.Players = append(c.config.Players, p)
 		}
-	}
-	if err := c.refuse("with serve, which runs many searches", "vcd"); err != nil {
-		return err
 	}
 	return inRange("searches", c.config.Searches, 1, 128)
 }

@@ -65,7 +65,7 @@ func newTrainData(con *console.Console, remote Remote) *cobra.Command {
 	flags.StringVar(&lesson.Program, "teacher", "", "the UCI `program` that labels (default: this program's own search)")
 	flags.StringArrayVar(&options, "option", nil, "a `name=value` option of the teacher, or setting of the own search; may be repeated")
 	flags.IntVar(&lesson.Depth, "depth", 4, "search each position this many `plies` deep")
-	flags.IntVar(&lesson.Nodes, "nodes", 0, "search each position for `N` nodes instead")
+	flags.IntVar(&lesson.Nodes, "nodes", 0, "search each position for at most `N` nodes, and then by default to any depth")
 	flags.IntVar(&lesson.Lines, "lines", 4, "label the `N` best moves; more than 1 needs the option MultiPV")
 	flags.IntVar(&job.Skip, "skip", 6, "let a one-ply search play about `N` plies between two that the teacher sees")
 	flags.BoolVar(&job.Odds, "odds", false, "also label each such position with a man or two taken off, as train belle needs")
@@ -107,6 +107,9 @@ func (c *common) makeData(ctx context.Context, job label.Job, lesson label.Lesso
 		info, err = label.Run(ctx, job)
 	}
 	if end(); err != nil {
+		if ctx.Err() != nil && c.remote == nil {
+			c.con.Complain(errors.New("to go on, run the same command again"))
+		}
 		return err
 	}
 	seconds := time.Since(began).Seconds()

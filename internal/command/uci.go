@@ -1,6 +1,8 @@
 package command
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/gatechess/gatechess/internal/console"
@@ -19,6 +21,9 @@ func newUCI(con *console.Console) *cobra.Command {
 	cmd.RunE = func(*cobra.Command, []string) error {
 		if _, err := c.checkMachine(); err != nil {
 			return err
+		}
+		if con.IsInteractive() {
+			con.Complain(errors.New("speaking UCI: type uci, go movetime 1000 or quit; gatechess --help lists the other commands"))
 		}
 		if err := uci.Serve(con.Stdin(), con, uci.Config{Version: Version(), Choice: c.choice}); err != nil {
 			return failure{err}

@@ -71,8 +71,11 @@ func stat(stream any) os.FileInfo {
 // OutputIsTerminal reports whether standard output is a terminal.
 func (c *Console) OutputIsTerminal() bool { return isTerminal(c.out) }
 
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
+// IsInteractive reports whether a person seems to type the input and read the errors.
+func (c *Console) IsInteractive() bool { return isTerminal(c.in) && isTerminal(c.errOut) }
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 

@@ -67,16 +67,16 @@ func Open(ctx context.Context, c Config) (*Match, error) {
 }
 
 func (m *Match) startPlayers() error {
-	var names []string
-	for i, spec := range m.config.Engines {
+	for _, spec := range m.config.Engines {
 		p, err := NewPlayer(m.ctx, spec, m.config.Rules)
 		if err != nil {
 			return err
 		}
-		for slices.Contains(names, p.name) {
-			p.name += fmt.Sprintf(" (%d)", i+1)
-		}
-		m.players, names = append(m.players, p), append(names, p.name)
+		m.players = append(m.players, p)
+	}
+	names := distinctNames(m.players)
+	for i, p := range m.players {
+		p.name = names[i]
 	}
 	m.standings = NewStandings(names)
 	return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/gatechess/gatechess/chess/pgn"
 	"github.com/gatechess/gatechess/internal/rating"
 	"github.com/gatechess/gatechess/internal/testtool"
+	"github.com/gatechess/gatechess/internal/uciclient"
 )
 
 func config(t *testing.T, games int, engines ...string) Config {
@@ -192,5 +193,18 @@ func TestOneRunAtATime(t *testing.T) {
 	}
 	if err := m.Close(); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestNamesakesAreToldApart(t *testing.T) {
+	player := func(name, command string, options ...uciclient.Option) *Player {
+		return &Player{name: name, spec: Spec{Command: command, Options: options}}
+	}
+	hash, extras := uciclient.Option{Name: "Hash", Value: "1"}, uciclient.Option{Name: "extras", Value: "false"}
+	got := distinctNames([]*Player{
+		player("a", "/x/new"), player("a", "/x/old"), player("b", "", hash), player("b", "", hash, extras), player("c", "c", hash), player("c", "c", hash),
+	})
+	if want := []string{"a (new)", "a (old)", "b", "b (extras=false)", "c", "c (6)"}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

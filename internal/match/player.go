@@ -5,7 +5,10 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/gatechess/gatechess/internal/machine"
 	"github.com/gatechess/gatechess/internal/textfile"
 	"github.com/gatechess/gatechess/internal/uciclient"
 )
@@ -31,6 +34,9 @@ func NewPlayer(ctx context.Context, spec Spec, rules Rules) (*Player, error) {
 		p.engine, err = uciclient.Start(ctx, p.config)
 	}
 	if err != nil {
+		if m, unknown := machine.Lookup(spec.Command); unknown == nil && spec.Command != "" {
+			err = fmt.Errorf("%w; for this program's machine, write machine=%s", err, m.Name)
+		}
 		return nil, fmt.Errorf("cannot start engine %s: %w", textfile.Printable(label), err)
 	}
 	name := cmp.Or(p.engine.Name(), filepath.Base(spec.Command))
@@ -39,6 +45,37 @@ func NewPlayer(ctx context.Context, spec Spec, rules Rules) (*Player, error) {
 	}
 	p.name = textfile.Printable(cmp.Or(spec.Name, name))
 	return p, nil
+}
+
+// distinctNames tells namesakes apart by their programs and options, or else by their places.
+func distinctNames(players []*Player) (names []string) {
+	for i, p := range players {
+		var marks []string
+		for _, mark := range p.marks() {
+			if slices.ContainsFunc(players, func(q *Player) bool { return q.name == p.name && !slices.Contains(q.marks(), mark) }) {
+				marks = append(marks, mark)
+			}
+		}
+		name := p.name
+		if marks != nil {
+			name += " (" + textfile.Printable(strings.Join(marks, ", ")) + ")"
+		}
+		for slices.Contains(names, name) {
+			name += fmt.Sprintf(" (%d)", i+1)
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+func (p *Player) marks() (marks []string) {
+	if p.spec.Command != "" {
+		marks = append(marks, filepath.Base(p.spec.Command))
+	}
+	for _, o := range p.spec.Options {
+		marks = append(marks, o.Name+"="+o.Value)
+	}
+	return marks
 }
 
 // twin returns a player with a process of its own, not yet started.

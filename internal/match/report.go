@@ -74,8 +74,8 @@ func writeScore(b *strings.Builder, title string, s Score) {
 	fmt.Fprintf(b, "  Elo             %s (95%%, from pairs)\n", withMargin(elo))
 	fmt.Fprintf(b, "  Normalised Elo  %s\n", withMargin(normalised))
 	fmt.Fprintf(b, "  Pairs           %v with 0, 0.5, 1, 1.5 and 2 points\n", s.Pairs)
-	fmt.Fprintf(b, "  Equation 2.12   %s Elo\n", figure(thesis.Elo))
-	fmt.Fprintf(b, "  Equation 2.17   win ratio %.3f ± %.3f, or %s to %s Elo\n",
+	fmt.Fprintf(b, "  Elo by games    %s (Boulé's equation 2.12)\n", figure(thesis.Elo))
+	fmt.Fprintf(b, "  Win ratio       %.3f ± %.3f, or %s to %s Elo (95%%, his equation 2.17)\n",
 		s.points()/float64(s.Games()), rating.WinRatioMargin(s.points(), s.Games()), figure(thesis.Low), figure(thesis.High))
 }
 

@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/gatechess/gatechess/internal/atomicfile"
 	"github.com/gatechess/gatechess/internal/filelock"
 )
 
@@ -29,7 +30,7 @@ func openStore(c Config, h header, replay func(Record) error) (*store, error) {
 }
 
 func (s *store) open(c Config, h header, replay func(Record) error) (err error) {
-	if hasContent(c.PGN) && !hasContent(c.State) {
+	if atomicfile.HasContent(c.PGN) && !atomicfile.HasContent(c.State) {
 		return fmt.Errorf("%s already exists, and there is no state %s to resume from: remove it, or choose another file", c.PGN, c.State)
 	}
 	if c.PGN != "" {
@@ -40,7 +41,7 @@ func (s *store) open(c Config, h header, replay func(Record) error) (err error) 
 	if s.state, err = openLocked(c.State); err != nil {
 		return err
 	}
-	if hasContent(c.State) && !c.Resume {
+	if atomicfile.HasContent(c.State) && !c.Resume {
 		return fmt.Errorf("%s already exists: add --resume to go on with that match, or choose other files", c.State)
 	}
 
@@ -61,11 +62,6 @@ func (s *store) open(c Config, h header, replay func(Record) error) (err error) 
 		return err
 	}
 	return s.append(stateOpening, h)
-}
-
-func hasContent(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && info.Size() > 0
 }
 
 func openLocked(path string) (*os.File, error) {

@@ -152,6 +152,9 @@ func (s *server) setOption(arguments string) error {
 	if m := s.machine(); !s.options[i].isFor(m) {
 		s.out.note("machine %s ignores %s, which is kept for a machine that has it", m.Name, s.options[i].name)
 	}
+	if _, err := s.wanted().Check(); err != nil { // a later option may still mend it
+		s.out.note("as the options stand, the engine cannot play: %v", err)
+	}
 	return nil
 }
 
