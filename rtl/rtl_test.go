@@ -1,4 +1,4 @@
-package rtl
+package rtl_test
 
 import (
 	"os"
@@ -6,12 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatechess/gatechess/internal/hdl"
 	"github.com/gatechess/gatechess/internal/testtool"
 )
 
 func fileNames(t *testing.T, chip string) (names []string) {
 	t.Helper()
-	files, err := Sources(chip)
+	files, err := hdl.Sources(chip)
 	if err != nil {
 		t.Fatal(err)
 	}

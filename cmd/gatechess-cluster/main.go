@@ -6,7 +6,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +14,7 @@ import (
 	"github.com/gatechess/gatechess/internal/cluster"
 	"github.com/gatechess/gatechess/internal/command"
 	"github.com/gatechess/gatechess/internal/console"
+	"github.com/gatechess/gatechess/internal/textfile"
 )
 
 // version leaves out the commit of a tag, which only some builds of it know.
@@ -56,7 +56,7 @@ func newRoot(con *console.Console, client *cluster.Client, o *cluster.Options) *
 		}
 		flags.VisitAll(func(f *pflag.Flag) {
 			if f.Changed {
-				o.Flags += " --" + f.Name + "=" + shellWord(f.Value.String())
+				o.Flags += " --" + f.Name + "=" + textfile.ShellWord(f.Value.String())
 			}
 		})
 		for _, path := range []*string{&o.Shared, &o.CA, &o.Cert, &o.Key} { // attach changes the folder
@@ -72,13 +72,4 @@ func newRoot(con *console.Console, client *cluster.Client, o *cluster.Options) *
 	}
 	root.AddCommand(newWorker(o), newStatus(con, client), newAttach(con, client), newCancel(client))
 	return root
-}
-
-var plainWord = regexp.MustCompile(`^[\w./:@-]+$`)
-
-func shellWord(text string) string {
-	if plainWord.MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

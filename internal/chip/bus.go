@@ -15,6 +15,9 @@ type Bus interface {
 	Write(addr, value uint32) error
 }
 
+// A Write is one transfer to a chip.
+type Write struct{ Addr, Value uint32 }
+
 // A Batcher is a Bus on which several reads together cost less than each alone.
 type Batcher interface {
 	// ReadBatch reads the addresses in order, into as many values.

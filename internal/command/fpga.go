@@ -84,7 +84,8 @@ func newSynth(con *console.Console) *cobra.Command {
 		Example: "  gatechess fpga synth --chip codeblue --target xc7",
 	}
 	c := newFPGACommand(con, cmd, "build/CHIP-CONFIG-TARGET")
-	name := cmd.Flags().String("target", "ice40", "the `family` of parts: ice40, ecp5 or xc7")
+	name := cmd.Flags().String("target", "ice40", "the `family` of parts: "+strings.Join(fpga.TargetNames(), ", "))
+	c.offer("target", fpga.TargetNames)
 	cmd.RunE = func(*cobra.Command, []string) error {
 		d, err1 := c.design(false)
 		target, err2 := fpga.FindTarget(*name)
@@ -112,12 +113,16 @@ func newBuild(con *console.Console) *cobra.Command {
 	c := newFPGACommand(con, cmd, "build/CHIP-CONFIG-BOARD")
 	var options fpga.Options
 	name := cmd.Flags().String("board", fpga.DefaultBoard, "the board's `name`: hx8k is Lattice's iCE40-HX8K breakout board")
+	c.offer("board", fpga.BoardNames)
 	cmd.Flags().IntVar(&options.Seed, "seed", 1, "the placer's `seed`")
 	cmd.Flags().Float64Var(&options.MHz, "mhz", 0, "the `clock`, a multiple of 1.5 (default: the one that the chip is known to meet)")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		d, err1 := c.design(true)
 		board, err2 := fpga.FindBoard(*name)
 		err := cmp.Or(err1, err2, inRange("seed", options.Seed, 1, math.MaxInt32))
+		if err == nil {
+			err = board.CheckRoom(d)
+		}
 		if err == nil && c.given("mhz") {
 			err = board.CheckClock(options.MHz)
 		}

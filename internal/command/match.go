@@ -23,7 +23,7 @@ func newMatch(con *console.Console, remote Remote) *cobra.Command {
 			"  cmd=PROGRAM, or machine=NAME with device= and config=\n" +
 			"  option.NAME=VALUE, name=, arg= (may be repeated), dir=\n" +
 			"  tc=, movetime=, depth=, nodes=, which replace all four flags of those names",
-		Example: "  gatechess match --engine cmd=stockfish,option.Hash=16 --engine cmd=toga2 --tc 10+0.1 --games 100 --pgn games.pgn\n" +
+		Example: "  gatechess match --engine cmd=stockfish,option.Hash=16 --engine machine=cpu --tc 10+0.1 --games 100 --pgn games.pgn\n" +
 			"  gatechess match --engine machine=codeblue,device=rtl --engine machine=mbchess --nodes 5000 --games 20",
 	}
 	c := &matchCommand{common: common{cmd: cmd, con: con, remote: remote}}

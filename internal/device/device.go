@@ -13,8 +13,9 @@ import (
 	"github.com/gatechess/gatechess/internal/device/mmap"
 	"github.com/gatechess/gatechess/internal/device/serial"
 	"github.com/gatechess/gatechess/internal/device/verilator"
+	"github.com/gatechess/gatechess/internal/hdl"
+	"github.com/gatechess/gatechess/internal/lookup"
 	"github.com/gatechess/gatechess/internal/textfile"
-	"github.com/gatechess/gatechess/rtl"
 )
 
 // The kinds of device.
@@ -54,7 +55,7 @@ func Parse(name string) (Spec, error) {
 	case kind == Mmap:
 		return parsePath(Spec{kind, rest, 0}, "mmap:/dev/uio0", "offset", 0, math.MaxInt64>>1)
 	}
-	return Spec{}, fmt.Errorf("unknown device %s (known: %s)", textfile.Quote(name), strings.Join(Names(), ", "))
+	return Spec{}, lookup.Unknown("device", name, Names())
 }
 
 // parsePath splits the number off. An @ in a folder's name, as in a device tree, is the path's.
@@ -95,7 +96,7 @@ func (s Spec) Open(simulation Simulation) (Device, error) {
 	case Mmap:
 		return opened(mmap.Open(s.Path, s.Number))
 	case RTL:
-		sources, err := rtl.Sources(simulation.Chip)
+		sources, err := hdl.Sources(simulation.Chip)
 		if err != nil {
 			return nil, err
 		}

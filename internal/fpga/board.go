@@ -6,7 +6,8 @@ import (
 	"regexp"
 	"strconv"
 
-	"github.com/gatechess/gatechess/rtl"
+	"github.com/gatechess/gatechess/internal/hdl"
+	"github.com/gatechess/gatechess/internal/lookup"
 )
 
 // A Board is a circuit board for which rtl/boards has a top module per chip.
@@ -25,7 +26,15 @@ var boards = []Board{{DefaultBoard, "Lattice iCE40-HX8K breakout board", "hx8k",
 
 // FindBoard returns the board of that name.
 func FindBoard(name string) (Board, error) {
-	return named("board", name, boards, func(b Board) string { return b.Name })
+	return lookup.Find("board", name, boards, func(b Board) string { return b.Name })
+}
+
+// CheckRoom refuses a design that is known not to fit, which saves minutes of synthesis.
+func (b Board) CheckRoom(d *Design) error {
+	if d.Config == d.BoardConfig {
+		return nil
+	}
+	return fmt.Errorf("%v is too large for the %s: fpga synth tells its area, and fpga export writes it out for a larger part", d, b.Title)
 }
 
 // CheckClock says whether the board can make a clock of so many MHz.
@@ -42,17 +51,20 @@ func (b Board) top(d *Design) string { return d.Chip + "_" + b.Name }
 func (b Board) pins() string { return "boards/" + b.Name + ".pcf" }
 
 // sources returns what the board adds to the chip and the UART, its top module last.
-func (b Board) sources(d *Design) ([]rtl.File, error) {
-	return rtl.Files("boards/"+b.Name+"_shell.sv", "boards/"+b.top(d)+".sv")
+func (b Board) sources(d *Design) ([]hdl.File, error) {
+	return hdl.Files("boards/"+b.Name+"_shell.sv", "boards/"+b.top(d)+".sv")
 }
 
 var clockParameter = regexp.MustCompile(`parameter int KHZ = (\d+)`)
 
 // defaultKHz returns the clock that a top module has unless it is told another.
-func defaultKHz(top rtl.File) (int, error) {
+func defaultKHz(top hdl.File) (int, error) {
 	m := clockParameter.FindStringSubmatch(top.Text)
 	if m == nil {
 		return 0, fmt.Errorf("%s has no parameter KHZ", top.Name)
 	}
 	return strconv.Atoi(m[1])
 }
+
+// BoardNames returns the name of every board.
+func BoardNames() []string { return lookup.Names(boards, func(b Board) string { return b.Name }) }

@@ -13,7 +13,8 @@ import (
 	"strings"
 
 	"github.com/gatechess/gatechess/internal/chip"
-	"github.com/gatechess/gatechess/rtl"
+	"github.com/gatechess/gatechess/internal/hdl"
+	"github.com/gatechess/gatechess/internal/textfile"
 )
 
 // Options are the choices of a build.
@@ -38,8 +39,8 @@ const netlistFile = "netlist.v"
 // Build takes the chip with its UART to a bitstream. If it fails, as it does when the
 // routed design is too slow for its clock, an earlier bitstream stays as it was.
 func (j Job) Build(ctx context.Context, d *Design, b Board, o Options) (result Bitstream, err error) {
-	if d.BoardConfig == "" {
-		return result, fmt.Errorf("%s is far too large for the %s: fpga synth tells its area, and fpga export writes it out for a larger part", d.Chip, b.Title)
+	if err := b.CheckRoom(d); err != nil {
+		return result, err
 	}
 	release, err := j.begin("yosys", "nextpnr-ice40", "icepack")
 	if err != nil {
@@ -56,7 +57,7 @@ func (j Job) Build(ctx context.Context, d *Design, b Board, o Options) (result B
 		return result, err
 	}
 	result.Path = j.path(d.Chip + ".bin")
-	result.Load = b.loader + " " + shellWord(result.Path)
+	result.Load = b.loader + " " + pathWord(result.Path)
 	return result, os.Rename(j.path("packed.bin"), result.Path)
 }
 
@@ -77,8 +78,8 @@ synth_ice40 -run map_cells:check`
 )
 
 func (j Job) synthesizeBoard(ctx context.Context, d *Design, b Board, mhz float64) (Bitstream, error) {
-	uart, err1 := rtl.Files("bus/uart_*.sv")
-	pins, err2 := rtl.Files(b.pins())
+	uart, err1 := hdl.Files("bus/uart_*.sv")
+	pins, err2 := hdl.Files(b.pins())
 	top, err3 := b.sources(d)
 	if err := errors.Join(err1, err2, err3); err != nil {
 		return Bitstream{}, err
@@ -150,15 +151,10 @@ func slowestClock(path string) (float64, error) {
 	return math.Floor(slowest*100) / 100, nil
 }
 
-var plainWord = regexp.MustCompile(`^[\w./+=:@-]+$`)
-
-// shellWord quotes a path for a POSIX shell, and keeps it from being taken for a flag.
-func shellWord(path string) string {
+// pathWord also keeps a path from being taken for a flag.
+func pathWord(path string) string {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
-	if plainWord.MatchString(path) {
-		return path
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	return textfile.ShellWord(path)
 }

@@ -16,9 +16,9 @@ import (
 
 	"github.com/gatechess/gatechess/internal/atomicfile"
 	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/hdl"
 	"github.com/gatechess/gatechess/internal/machine"
 	"github.com/gatechess/gatechess/internal/textfile"
-	"github.com/gatechess/gatechess/rtl"
 )
 
 // A Design is a chip in one configuration.
@@ -27,7 +27,8 @@ type Design struct {
 	BoardConfig  string // the one that fits the board, if any does
 	tight        bool   // on the board, so area comes before speed
 	parameters   []chip.Parameter
-	sources      []rtl.File
+	sources      []hdl.File
+	setup        func(config string) ([]chip.Write, error)
 }
 
 // NewDesign looks a chip up. With no config it takes the default one or, for a board,
@@ -43,27 +44,14 @@ func NewDesign(name, config string, forBoard bool) (*Design, error) {
 	if config, err = m.Config(config); err != nil {
 		return nil, err
 	}
-	sources, err := rtl.Sources(m.Name)
-	return &Design{m.Name, config, m.BoardConfig, m.Tight, m.Parameters(config), sources}, err
+	sources, err := hdl.Sources(m.Name)
+	return &Design{m.Name, config, m.BoardConfig, m.Tight, m.Parameters(config), sources, m.Setup}, err
 }
 
 func (d *Design) String() string { return fmt.Sprintf("%s (%s)", d.Chip, d.Config) }
 
-// named finds an entry of a table, or lists the names that it has.
-func named[T any](what, name string, table []T, nameOf func(T) string) (found T, err error) {
-	var names []string
-	for _, entry := range table {
-		names = append(names, nameOf(entry))
-	}
-	i := slices.Index(names, name)
-	if i < 0 {
-		return found, fmt.Errorf("unknown %s %s (known: %s)", what, textfile.Quote(name), strings.Join(names, ", "))
-	}
-	return table[i], nil
-}
-
 // inFolder returns the files with their names under a folder.
-func inFolder(folder string, files []rtl.File) []rtl.File {
+func inFolder(folder string, files []hdl.File) []hdl.File {
 	moved := slices.Clone(files)
 	for i := range moved {
 		moved[i].Name = folder + "/" + moved[i].Name
@@ -71,7 +59,7 @@ func inFolder(folder string, files []rtl.File) []rtl.File {
 	return moved
 }
 
-func writeFiles(dir string, files []rtl.File) error {
+func writeFiles(dir string, files []hdl.File) error {
 	for _, file := range files {
 		path := filepath.Join(dir, filepath.FromSlash(file.Name))
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

@@ -12,8 +12,9 @@ import (
 	"text/template"
 
 	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/hdl"
+	"github.com/gatechess/gatechess/internal/lookup"
 	"github.com/gatechess/gatechess/internal/regmap"
-	"github.com/gatechess/gatechess/rtl"
 )
 
 //go:embed templates
@@ -24,13 +25,16 @@ type folder struct {
 	*Design
 	Map                   *regmap.Map
 	Parameters            []chip.Parameter
-	Core, Buses, BoardTop []rtl.File
+	Core, Buses, BoardTop []hdl.File
 	Top, Pins             string
 }
 
 // FitsPlainly reports whether FuseSoC's usual synthesis gets the design onto the board.
 // A tight one needs Build's recipe for area.
 func (f folder) FitsPlainly() bool { return f.Config == f.BoardConfig && !f.tight }
+
+// NeedsSetup reports whether the folder has a header of writes to begin with.
+func (f folder) NeedsSetup() bool { return f.setup != nil }
 
 // Export writes a folder with all that another design needs to use the chip, and returns
 // the names of its files. Unless force is set, it changes no file that is already there.
@@ -50,22 +54,23 @@ func Export(d *Design, dir string, force bool) ([]string, error) {
 	return names, writeFiles(dir, files)
 }
 
-func exported(d *Design) ([]rtl.File, error) {
+func exported(d *Design) ([]hdl.File, error) {
 	board := boards[0]
-	m, err1 := named("chip", d.Chip, regmap.All(), func(m *regmap.Map) string { return m.Chip })
-	buses, err2 := rtl.Files("bus/*.sv")
-	licence, err3 := rtl.Files("LICENSE")
-	var top, pins []rtl.File
+	m, err1 := lookup.Find("chip", d.Chip, regmap.All(), func(m *regmap.Map) string { return m.Chip })
+	buses, err2 := hdl.Files("bus/*.sv")
+	licence, err3 := hdl.Files("LICENSE")
+	var top, pins []hdl.File
 	var err4, err5 error
 	if d.BoardConfig != "" {
 		top, err4 = board.sources(d)
-		pins, err5 = rtl.Files(board.pins())
+		pins, err5 = hdl.Files(board.pins())
 	}
-	if err := errors.Join(err1, err2, err3, err4, err5); err != nil {
+	setup, err6 := d.setupHeader()
+	if err := errors.Join(err1, err2, err3, err4, err5, err6); err != nil {
 		return nil, err
 	}
 	f := folder{d, m, d.parameters, inFolder("rtl", d.sources), inFolder("rtl", buses), inFolder("rtl", top), board.top(d), "rtl/" + board.pins()}
-	files := slices.Concat(f.Core, f.Buses, f.BoardTop, inFolder("rtl", pins), licence, []rtl.File{{Name: d.Chip + ".h", Text: m.C()}})
+	files := slices.Concat(f.Core, f.Buses, f.BoardTop, inFolder("rtl", pins), licence, setup, []hdl.File{{Name: d.Chip + ".h", Text: m.C()}})
 
 	templates, err := fs.Glob(templateFiles, "templates/*")
 	for _, name := range templates {
@@ -75,7 +80,7 @@ func exported(d *Design) ([]rtl.File, error) {
 			return nil, parseErr
 		}
 		err = errors.Join(err, t.Execute(&text, f))
-		files = append(files, rtl.File{Name: strings.ReplaceAll(strings.TrimSuffix(t.Name(), ".tmpl"), "CHIP", d.Chip), Text: text.String()})
+		files = append(files, hdl.File{Name: strings.ReplaceAll(strings.TrimSuffix(t.Name(), ".tmpl"), "CHIP", d.Chip), Text: text.String()})
 	}
 	return files, err
 }

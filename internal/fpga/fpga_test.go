@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/hdl"
 	"github.com/gatechess/gatechess/internal/machine"
 	"github.com/gatechess/gatechess/internal/testtool"
-	"github.com/gatechess/gatechess/rtl"
 )
 
 // awkward returns a folder whose name would break any script that it got into.
@@ -30,7 +30,7 @@ func designOf(t *testing.T, name string) *Design {
 
 func TestTheMaskStackGoesWhereThePartHasRoom(t *testing.T) {
 	testtool.Need(t, "yosys")
-	sources, err := rtl.Files("array/mask_stack.sv", "array/stack_ram.sv")
+	sources, err := hdl.Files("array/mask_stack.sv", "array/stack_ram.sv")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +50,7 @@ func TestNoPathReachesABC(t *testing.T) {
 	testtool.Need(t, "yosys")
 	job := Job{Dir: awkward(t)}
 	t.Setenv("TMPDIR", job.Dir)
-	sources, err := rtl.Files("bus/uart_receiver.sv")
+	sources, err := hdl.Files("bus/uart_receiver.sv")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,7 +101,7 @@ func TestBuild(t *testing.T) {
 			}
 		}
 		t.Setenv("PATH", tools)
-		if err := writeFiles(job.Dir, []rtl.File{{Name: "codeblue.bin", Text: "old\n"}, {Name: areaFile, Text: "  SB_LUT4 1\n"}}); err != nil {
+		if err := writeFiles(job.Dir, []hdl.File{{Name: "codeblue.bin", Text: "old\n"}, {Name: areaFile, Text: "  SB_LUT4 1\n"}}); err != nil {
 			t.Fatal(err)
 		}
 		got, err := job.Build(t.Context(), designOf(t, "codeblue"), boards[0], Options{Seed: 1, MHz: 22.5})
@@ -150,7 +150,7 @@ func TestAnExportStandsAlone(t *testing.T) {
 				args = append(args, file)
 			}
 		}
-		if !slices.Contains(files, name+".h") || writeFiles(dir, []rtl.File{{Name: "SB_PLL40_CORE.v", Text: pllStub}}) != nil {
+		if !slices.Contains(files, name+".h") || writeFiles(dir, []hdl.File{{Name: "SB_PLL40_CORE.v", Text: pllStub}}) != nil {
 			t.Errorf("the files are %v", files)
 		}
 		lint := exec.Command(testtool.Path(t, "verilator"), args...)
@@ -173,7 +173,7 @@ func TestAnExportOffersNoBitstreamThatCannotFit(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, offer := range []string{"default_tool: icestorm", "--target hx8k"} {
-				offered := slices.ContainsFunc(files, func(f rtl.File) bool { return strings.Contains(f.Text, offer) })
+				offered := slices.ContainsFunc(files, func(f hdl.File) bool { return strings.Contains(f.Text, offer) })
 				if offered != (m.Name == machine.CodeBlue && config == "planes") {
 					t.Errorf("%v: %q is there: %t", d, offer, offered)
 				}
@@ -184,7 +184,7 @@ func TestAnExportOffersNoBitstreamThatCannotFit(t *testing.T) {
 
 func TestTheExportedLicenceIsTheProjects(t *testing.T) {
 	want, err1 := os.ReadFile("../../LICENSE")
-	got, err2 := rtl.Files("LICENSE")
+	got, err2 := hdl.Files("LICENSE")
 	if err1 != nil || err2 != nil || got[0].Text != string(want) {
 		t.Errorf("rtl/LICENSE is not a copy of LICENSE (%v, %v)", err1, err2)
 	}

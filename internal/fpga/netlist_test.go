@@ -11,10 +11,10 @@ import (
 	"github.com/gatechess/gatechess/internal/chip/codeblue"
 	"github.com/gatechess/gatechess/internal/device/serial"
 	"github.com/gatechess/gatechess/internal/fpga/boardsim"
+	"github.com/gatechess/gatechess/internal/hdl"
 	"github.com/gatechess/gatechess/internal/perft"
 	"github.com/gatechess/gatechess/internal/reference"
 	"github.com/gatechess/gatechess/internal/testtool"
-	"github.com/gatechess/gatechess/rtl"
 )
 
 // netlistOf synthesises a board as Build does, and simulates its cells with Yosys' models.
@@ -39,7 +39,7 @@ func netlistOf(t *testing.T, name string) chip.Bus {
 		t.Fatal(err)
 	}
 	// The bench comes first, so its PLL is the one that counts.
-	design := boardsim.Design(boards[0].top(d), []rtl.File{
+	design := boardsim.Design(boards[0].top(d), []hdl.File{
 		{Name: "cells.v", Text: "`define NO_ICE40_DEFAULT_ASSIGNMENTS\n" + string(cells)},
 		{Name: netlistFile, Text: string(netlist)},
 	}, int(built.ClockMHz*1e6)/serial.DefaultBaud)

@@ -11,7 +11,8 @@ import (
 	"strings"
 
 	"github.com/gatechess/gatechess/internal/chip"
-	"github.com/gatechess/gatechess/rtl"
+	"github.com/gatechess/gatechess/internal/hdl"
+	"github.com/gatechess/gatechess/internal/lookup"
 )
 
 // Area is what a netlist takes of a part.
@@ -55,8 +56,11 @@ var targets = []Target{
 
 // FindTarget returns the family of that name.
 func FindTarget(name string) (Target, error) {
-	return named("target", name, targets, func(t Target) string { return t.Name })
+	return lookup.Find("target", name, targets, func(t Target) string { return t.Name })
 }
+
+// TargetNames returns the name of every family.
+func TargetNames() []string { return lookup.Names(targets, func(t Target) string { return t.Name }) }
 
 // Synthesize returns the area of the chip alone, with no adaptor.
 func (j Job) Synthesize(ctx context.Context, d *Design, t Target) (Area, error) {
@@ -78,7 +82,7 @@ const (
 	areaFile   = "area.txt"
 )
 
-func (j Job) yosys(ctx context.Context, t Target, top string, sources []rtl.File, parameters []chip.Parameter, commands ...string) (Area, error) {
+func (j Job) yosys(ctx context.Context, t Target, top string, sources []hdl.File, parameters []chip.Parameter, commands ...string) (Area, error) {
 	files := inFolder("sources", sources)
 	var script strings.Builder
 	script.WriteString("read_verilog -sv")
@@ -90,7 +94,7 @@ func (j Job) yosys(ctx context.Context, t Target, top string, sources []rtl.File
 		fmt.Fprintf(&script, " -set %s %d", p.Name, p.Value)
 	}
 	fmt.Fprintf(&script, " %s\n%s\ncheck -assert\ntee -o %s stat\n", top, strings.Join(commands, "\n"), areaFile)
-	if err := writeFiles(j.Dir, append(files, rtl.File{Name: scriptFile, Text: script.String()})); err != nil {
+	if err := writeFiles(j.Dir, append(files, hdl.File{Name: scriptFile, Text: script.String()})); err != nil {
 		return Area{}, err
 	}
 	if _, err := j.run(ctx, "synthesis", []string{areaFile}, "yosys", "-s", scriptFile); err != nil {

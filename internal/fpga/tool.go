@@ -98,7 +98,7 @@ func (j Job) run(ctx context.Context, label string, makes []string, tool string,
 // scratchFolder has a plain name, since Yosys pastes it into ABC's script unquoted.
 func scratchFolder() (string, error) {
 	parent := os.TempDir()
-	if runtime.GOOS != "windows" && (!plainWord.MatchString(parent) || !filepath.IsAbs(parent)) {
+	if runtime.GOOS != "windows" && (textfile.ShellWord(parent) != parent || !filepath.IsAbs(parent)) {
 		parent = "/tmp"
 	}
 	return os.MkdirTemp(parent, "gatechess-")

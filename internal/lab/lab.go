@@ -7,12 +7,11 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/lookup"
 )
 
 // An Experiment reruns one part of a paper.
@@ -40,13 +39,7 @@ func Experiments() []Experiment {
 
 // Find returns the experiment of that name.
 func Find(name string) (Experiment, error) {
-	var known []string
-	for _, e := range Experiments() {
-		if known = append(known, e.Name); strings.EqualFold(e.Name, name) {
-			return e, nil
-		}
-	}
-	return Experiment{}, fmt.Errorf("unknown experiment %s (known: %s)", textfile.Quote(name), strings.Join(known, ", "))
+	return lookup.Find("experiment", name, Experiments(), func(e Experiment) string { return e.Name })
 }
 
 // Options say how an experiment is run.

@@ -3,6 +3,7 @@ package machine
 import (
 	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/chip/belle"
+	"github.com/gatechess/gatechess/internal/chip/belle/evaluator"
 	"github.com/gatechess/gatechess/internal/chip/codeblue"
 	"github.com/gatechess/gatechess/internal/chip/fifo"
 	"github.com/gatechess/gatechess/internal/generator"
@@ -57,6 +58,14 @@ func identifyBelle(bus chip.Bus) (string, error) {
 		return "full", err
 	}
 	return "small", err
+}
+
+func belleSetup(config string) ([]chip.Write, error) {
+	weights, err := evaluator.Load("")
+	if err != nil {
+		return nil, err
+	}
+	return belle.Setup(weights, belleConfig(config).Slow), nil
 }
 
 func belleBus(config string, bus chip.Bus) chip.Bus {

@@ -3,6 +3,7 @@
 package machine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/gatechess/gatechess/internal/ccr"
 	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/generator"
+	"github.com/gatechess/gatechess/internal/lookup"
 	"github.com/gatechess/gatechess/internal/movelist"
 	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/search/classic"
@@ -46,6 +48,8 @@ type Machine struct {
 	Parameters func(config string) []chip.Parameter
 	// Identify returns the configuration of the chip on a bus, or says what is there instead.
 	Identify func(chip.Bus) (config string, err error)
+	// Setup returns the writes that the chip needs after a reset. It is nil if there are none.
+	Setup func(config string) ([]chip.Write, error)
 	// Settings are the keys of the searcher's Set, "hash" among them.
 	Settings []search.Setting
 	// Chances says that the search tells the chances of a win, a draw and a loss.
@@ -131,6 +135,7 @@ func describe() []Machine {
 			Tight:       true,
 			Parameters:  func(config string) []chip.Parameter { return belleConfig(config).Parameters() },
 			Identify:    identifyBelle,
+			Setup:       belleSetup,
 			Settings:    onchip.Settings(),
 			BenchDepth:  11,
 
@@ -157,15 +162,7 @@ func namesOf(keep func(Machine) bool) (names []string) {
 
 // Lookup returns the machine of that name, in any case; "" is the Default.
 func Lookup(name string) (Machine, error) {
-	if name == "" {
-		name = Default
-	}
-	for _, m := range All() {
-		if strings.EqualFold(m.Name, name) {
-			return m, nil
-		}
-	}
-	return Machine{}, fmt.Errorf("unknown machine %q: the machines are %s", name, strings.Join(Names(), ", "))
+	return lookup.Find("machine", cmp.Or(name, Default), All(), func(m Machine) string { return m.Name })
 }
 
 // Config checks the name of a configuration and returns it, or for "" the

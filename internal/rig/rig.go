@@ -51,14 +51,10 @@ func (c Choice) Check() (machine.Machine, error) {
 		return m, err
 	}
 	if m.Chip && c.Chess960 {
-		return m, fmt.Errorf("machine %s is a chip and cannot play Chess960: choose %s", m.Name, machine.Default)
+		return m, fmt.Errorf("machine %s is a chip and cannot play Chess960: choose one that is none, such as %s", m.Name, machine.Default)
 	}
 	for _, s := range c.Settings {
-		i, err := search.FindSetting(m.Settings, s.Key)
-		if err != nil {
-			return m, err
-		}
-		if _, err := m.Settings[i].Parse(s.Value); err != nil {
+		if _, _, err := search.ParseSetting(m.Settings, s.Key, s.Value); err != nil {
 			return m, err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Plain undoes what word processors and web pages do to a character: it gives
@@ -58,4 +59,15 @@ func Quote(text string) string {
 		return strconv.Quote(string(runes[:limit])) + "..."
 	}
 	return strconv.Quote(text)
+}
+
+// ShellWord quotes text for a POSIX shell, in a command that a person is to paste.
+func ShellWord(text string) string {
+	plain := func(r rune) bool {
+		return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)) || strings.ContainsRune("_./+=:@-", r)
+	}
+	if text != "" && strings.TrimFunc(text, plain) == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

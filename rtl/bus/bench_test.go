@@ -14,7 +14,7 @@ import (
 
 	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/device/verilator"
-	"github.com/gatechess/gatechess/rtl"
+	"github.com/gatechess/gatechess/internal/hdl"
 )
 
 // A protocol is a bus, by its number in bench/bus_bench.sv.
@@ -134,7 +134,7 @@ type bench struct {
 	err       error
 }
 
-func sourcesOf(t *testing.T, patterns ...string) (files []rtl.File) {
+func sourcesOf(t *testing.T, patterns ...string) (files []hdl.File) {
 	t.Helper()
 	for _, pattern := range patterns {
 		names, _ := filepath.Glob(pattern)
@@ -146,13 +146,13 @@ func sourcesOf(t *testing.T, patterns ...string) (files []rtl.File) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			files = append(files, rtl.File{Name: filepath.ToSlash(name), Text: string(text)})
+			files = append(files, hdl.File{Name: filepath.ToSlash(name), Text: string(text)})
 		}
 	}
 	return files
 }
 
-func benchSources(t *testing.T) []rtl.File {
+func benchSources(t *testing.T) []hdl.File {
 	t.Helper()
 	return sourcesOf(t, "bench/bench_pkg.sv", "bench/bus_bench.sv", "bench/a*_bench.sv", "bench/pci_bench.sv",
 		"axi4lite_*.sv", "avalon_*.sv", "pci_*.sv")
@@ -164,7 +164,7 @@ func openBench(t *testing.T, p protocol) *bench {
 	return simulate(t, append(rtltest.Sources(t, "codeblue"), benchSources(t)...), p, 0)
 }
 
-func simulate(t *testing.T, sources []rtl.File, p protocol, fault int) *bench {
+func simulate(t *testing.T, sources []hdl.File, p protocol, fault int) *bench {
 	t.Helper()
 	s := rtltest.Simulate(t, verilator.Design{Top: "bus_bench", Sources: sources, Quick: true})
 	b := &bench{simulator: s, protocol: p, fault: fault}

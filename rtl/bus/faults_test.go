@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/gatechess/gatechess/internal/device/rtltest"
-	"github.com/gatechess/gatechess/rtl"
+	"github.com/gatechess/gatechess/internal/hdl"
 )
 
 // A fault swaps one expression of an adaptor, marked «so» in its context, for a wrong one.
@@ -59,7 +59,7 @@ var faults = []fault{
 
 // faultySources has every fault planted behind a switch, so that one build serves them all.
 // Fault i is on when the bench's setting is i+1.
-func faultySources(t *testing.T) []rtl.File {
+func faultySources(t *testing.T) []hdl.File {
 	t.Helper()
 	sources := benchSources(t)
 	for i, f := range faults {
@@ -68,7 +68,7 @@ func faultySources(t *testing.T) []rtl.File {
 		planted := fmt.Sprintf("%s(bench_pkg::fault == %d ? (%s) : (%s))%s", before, i+1, f.wrong, right, after)
 		rtltest.Replace(t, sources, f.file, before+right+after, planted)
 	}
-	return append([]rtl.File{{Name: "no_chip.sv", Text: "`define NO_CHIP\n"}}, sources...)
+	return append([]hdl.File{{Name: "no_chip.sv", Text: "`define NO_CHIP\n"}}, sources...)
 }
 
 func TestBenchesCatchPlantedFaults(t *testing.T) {

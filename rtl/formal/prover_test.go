@@ -17,8 +17,8 @@ import (
 	"time"
 
 	"github.com/gatechess/gatechess/internal/device/rtltest"
+	"github.com/gatechess/gatechess/internal/hdl"
 	"github.com/gatechess/gatechess/internal/testtool"
-	"github.com/gatechess/gatechess/rtl"
 )
 
 // patience is many times what any one run of a tool needs.
@@ -79,7 +79,7 @@ func readFile(t *testing.T, path string) string {
 }
 
 // sources returns the chip's files and the harnesses, with the faults planted.
-func sources(t *testing.T, faults []fault) []rtl.File {
+func sources(t *testing.T, faults []fault) []hdl.File {
 	t.Helper()
 	files := rtltest.Sources(t, "codeblue")
 	for _, f := range faults {
@@ -90,13 +90,13 @@ func sources(t *testing.T, faults []fault) []rtl.File {
 		t.Fatal(err)
 	}
 	for _, name := range harnesses {
-		files = append(files, rtl.File{Name: name, Text: readFile(t, name)})
+		files = append(files, hdl.File{Name: name, Text: readFile(t, name)})
 	}
 	return files
 }
 
 // yosysScript turns the harness into circuit.aig, and lists its ports in circuit.map.
-func (p proof) yosysScript(files []rtl.File) string {
+func (p proof) yosysScript(files []hdl.File) string {
 	var script []string
 	for _, file := range files {
 		how := "-defer"
@@ -127,7 +127,7 @@ func build(t *testing.T, p proof, faults ...fault) *circuit {
 	testtool.Need(t, "yosys", "yosys-abc")
 	c := &circuit{proof: p, dir: t.TempDir()}
 	files := sources(t, faults)
-	for _, file := range append(files, rtl.File{Name: "labels.v", Text: labels}) {
+	for _, file := range append(files, hdl.File{Name: "labels.v", Text: labels}) {
 		if err := os.WriteFile(filepath.Join(c.dir, filepath.Base(file.Name)), []byte(file.Text), 0o600); err != nil {
 			t.Fatal(err)
 		}

@@ -49,8 +49,8 @@ type Driver struct {
 	bus       chip.Bus
 	err       error
 	transfers uint64
-	lastTook  int64              // the cycles of the iteration before
-	loaded    *evaluator.Weights // what the chip holds, as far as is known
+	lastTook  int64          // the cycles of the iteration before
+	loaded    *evaluator.Set // what the chip holds, as far as is known
 }
 
 // NewDriver checks that the bus has a Belle chip on it, and returns its driver.
@@ -120,26 +120,39 @@ func (d *Driver) Usage() (cycles, transfers uint64) {
 func (d *Driver) Prepare(set *evaluator.Set, rules Rules, forget bool) {
 	d.err, d.lastTook = nil, 0
 	d.write(regControl, uint32(rules.Extras)|uint32(chip.Bit(rules.NoHash))*controlNoHash|uint32(rules.Margin)<<controlMarginShift)
-	weights, tables := &set.Full, evaluator.Tables[:]
-	if !d.Slow {
-		weights, tables = &set.FastOnly, tables[:len(tables)-1]
-	}
-	if d.loaded != weights || d.read(regStatus, 1)[0]&statusPhaseMask == phaseReset {
+	if d.loaded != set || d.read(regStatus, 1)[0]&statusPhaseMask == phaseReset {
 		// The clearing marks the chip as set up, so a reset in the midst of the weights is seen.
 		d.clear()
-		for _, t := range tables {
-			d.write(regWeightIndex, uint32(t.Start))
-			for _, w := range weights[t.Start:][:t.Length] {
-				d.write(regWeight, uint32(uint16(w.Base))|uint32(w.Extra)<<weightExtraShift)
-			}
+		for _, w := range weightWrites(set, d.Slow) {
+			d.write(w.Addr, w.Value)
 		}
-		d.loaded = weights
+		d.loaded = set
 	} else if forget {
 		d.clear()
 	}
 	if d.err != nil {
 		d.loaded = nil
 	}
+}
+
+// Setup returns all that a chip must be sent after a reset, for a host without this driver.
+func Setup(set *evaluator.Set, slow bool) []chip.Write {
+	return append([]chip.Write{{Addr: regClear}}, weightWrites(set, slow)...)
+}
+
+func weightWrites(set *evaluator.Set, slow bool) []chip.Write {
+	weights, tables := &set.Full, evaluator.Tables[:]
+	if !slow {
+		weights, tables = &set.FastOnly, tables[:len(tables)-1]
+	}
+	writes := make([]chip.Write, 0, len(tables)+len(weights))
+	for _, t := range tables {
+		writes = append(writes, chip.Write{Addr: regWeightIndex, Value: uint32(t.Start)})
+		for _, w := range weights[t.Start:][:t.Length] {
+			writes = append(writes, chip.Write{Addr: regWeight, Value: uint32(uint16(w.Base)) | uint32(w.Extra)<<weightExtraShift})
+		}
+	}
+	return writes
 }
 
 func (d *Driver) clear() {

@@ -13,9 +13,9 @@ import (
 	"github.com/gatechess/gatechess/internal/chip/belle/evaluator"
 	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/device/verilator"
+	"github.com/gatechess/gatechess/internal/hdl"
 	"github.com/gatechess/gatechess/internal/reference"
 	"github.com/gatechess/gatechess/internal/testtool"
-	"github.com/gatechess/gatechess/rtl"
 )
 
 //go:embed testdata/traced.sv
@@ -35,7 +35,7 @@ var cramped = Config{Slow: true, AllExtras: true, HashBits: 6, Depth: 6}
 func traced(t testing.TB, c Config) verilator.Design {
 	t.Helper()
 	sources := rtltest.Sources(t, "belle")
-	return verilator.Design{Top: "traced", Sources: append(sources, rtl.File{Name: "traced.sv", Text: tracedTop}), Parameters: c.Parameters()}
+	return verilator.Design{Top: "traced", Sources: append(sources, hdl.File{Name: "traced.sv", Text: tracedTop}), Parameters: c.Parameters()}
 }
 
 func driverOf(t testing.TB, bus chip.Bus) *Driver {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/device/verilator"
-	"github.com/gatechess/gatechess/rtl"
+	"github.com/gatechess/gatechess/internal/hdl"
 )
 
 // A fault is planted as a choice between the right and the wrong text, which the first
@@ -40,7 +40,7 @@ func plant(t *testing.T, c Config, faults []fault) verilator.Design {
 		rtltest.Replace(t, d.Sources, f.file, f.right, fmt.Sprintf("(fault_pkg::chosen == %d ? %s : %s)", n, f.wrong, f.right))
 	}
 	d.Top, d.Quick = "faulty", true
-	d.Sources = slices.Insert(d.Sources, 0, rtl.File{Name: "faulty.sv", Text: faultSwitch})
+	d.Sources = slices.Insert(d.Sources, 0, hdl.File{Name: "faulty.sv", Text: faultSwitch})
 	return d
 }
 

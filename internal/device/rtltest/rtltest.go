@@ -7,14 +7,14 @@ import (
 	"testing"
 
 	"github.com/gatechess/gatechess/internal/device/verilator"
+	"github.com/gatechess/gatechess/internal/hdl"
 	"github.com/gatechess/gatechess/internal/testtool"
-	"github.com/gatechess/gatechess/rtl"
 )
 
 // Sources returns a chip's files.
-func Sources(t testing.TB, chip string) []rtl.File {
+func Sources(t testing.TB, chip string) []hdl.File {
 	t.Helper()
-	files, err := rtl.Sources(chip)
+	files, err := hdl.Sources(chip)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,9 +36,9 @@ func Simulate(t testing.TB, d verilator.Design) *verilator.Simulator {
 
 // Replace changes a text in the file of that name. It must be there exactly once, so
 // that an edit of the RTL cannot quietly undo the change.
-func Replace(t testing.TB, files []rtl.File, name, text, by string) {
+func Replace(t testing.TB, files []hdl.File, name, text, by string) {
 	t.Helper()
-	i := slices.IndexFunc(files, func(file rtl.File) bool { return file.Name == name })
+	i := slices.IndexFunc(files, func(file hdl.File) bool { return file.Name == name })
 	if i < 0 || strings.Count(files[i].Text, text) != 1 {
 		t.Fatalf("%s no longer has %q exactly once", name, text)
 	}

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/gatechess/gatechess/internal/chip"
-	"github.com/gatechess/gatechess/rtl"
+	"github.com/gatechess/gatechess/internal/hdl"
 )
 
 //go:embed harness/harness.cpp
@@ -23,7 +23,7 @@ var harnessTop string
 // A Design is a chip to simulate. Its top module has the ports of rtl/codeblue.
 type Design struct {
 	Top        string
-	Sources    []rtl.File
+	Sources    []hdl.File
 	Parameters []chip.Parameter
 	// Quick asks for a simulator that is quick to build, not quick to run.
 	Quick bool
@@ -128,7 +128,7 @@ func (b *builder) chip(d Design) error {
 		parameters = append(parameters, fmt.Sprintf(".%s(%d)", p.Name, p.Value))
 	}
 	top := strings.NewReplacer("CHIP", d.Top, "PARAMETERS", strings.Join(parameters, ", ")).Replace(harnessTop)
-	for _, file := range append(slices.Clip(d.Sources), rtl.File{Name: "harness.sv", Text: top}) {
+	for _, file := range append(slices.Clip(d.Sources), hdl.File{Name: "harness.sv", Text: top}) {
 		if err := b.write(file.Name, file.Text); err != nil {
 			return err
 		}

@@ -9,12 +9,12 @@ import (
 	"testing"
 
 	"github.com/gatechess/gatechess/internal/chip"
+	"github.com/gatechess/gatechess/internal/hdl"
 	"github.com/gatechess/gatechess/internal/testtool"
-	"github.com/gatechess/gatechess/rtl"
 )
 
 // adder sums what is written to it, and never answers at address 1.
-var adder = Design{Top: "adder", Quick: true, Parameters: []chip.Parameter{{Name: "START", Value: 5}}, Sources: []rtl.File{{Name: "adder.sv", Text: `
+var adder = Design{Top: "adder", Quick: true, Parameters: []chip.Parameter{{Name: "START", Value: 5}}, Sources: []hdl.File{{Name: "adder.sv", Text: `
 module adder #(parameter int START = 0) (
     input logic clk_i, rst_i, req_i, write_i, input logic [9:0] addr_i, input logic [31:0] wdata_i,
     output logic ack_o, output logic [31:0] rdata_o);
@@ -111,7 +111,7 @@ func TestMissingToolsAreNamed(t *testing.T) {
 
 func TestBadSourceShowsVerilatorsComplaint(t *testing.T) {
 	testtool.Need(t, "verilator", "g++")
-	_, err := Open(Design{Top: "bad", Sources: []rtl.File{{Name: "bad.sv", Text: "module bad; nonsense"}}})
+	_, err := Open(Design{Top: "bad", Sources: []hdl.File{{Name: "bad.sv", Text: "module bad; nonsense"}}})
 	if err == nil || !strings.Contains(err.Error(), "bad.sv:1") {
 		t.Errorf("got %v", err)
 	}

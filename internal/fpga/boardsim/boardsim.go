@@ -20,7 +20,7 @@ import (
 	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/device/verilator"
-	"github.com/gatechess/gatechess/rtl"
+	"github.com/gatechess/gatechess/internal/hdl"
 )
 
 //go:embed bench.sv
@@ -33,10 +33,10 @@ const (
 )
 
 // Design returns the bench around a top module, whose UART takes so many cycles a bit.
-func Design(top string, sources []rtl.File, cyclesPerBit int) verilator.Design {
+func Design(top string, sources []hdl.File, cyclesPerBit int) verilator.Design {
 	return verilator.Design{
 		Top:        "bench",
-		Sources:    append([]rtl.File{{Name: "bench.sv", Text: fmt.Sprintf("`define BOARD %s\n%s", top, bench)}}, sources...),
+		Sources:    append([]hdl.File{{Name: "bench.sv", Text: fmt.Sprintf("`define BOARD %s\n%s", top, bench)}}, sources...),
 		Parameters: []chip.Parameter{{Name: "BIT_TIME", Value: 1000 * cyclesPerBit}},
 	}
 }
@@ -44,7 +44,7 @@ func Design(top string, sources []rtl.File, cyclesPerBit int) verilator.Design {
 // HX8K returns the bench around a chip's top module for the HX8K breakout board.
 func HX8K(t testing.TB, name string) verilator.Design {
 	t.Helper()
-	board, err := rtl.Files("bus/uart_*.sv", "boards/hx8k_shell.sv", "boards/"+name+"_hx8k.sv")
+	board, err := hdl.Files("bus/uart_*.sv", "boards/hx8k_shell.sv", "boards/"+name+"_hx8k.sv")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,12 +2,10 @@ package capture
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/lookup"
 )
 
 // values are in centipawns. The king's only has to outweigh the others.
@@ -68,13 +66,7 @@ func Orders() []Order { return slices.Clone(orders) }
 
 // FindOrder returns the order of that name, in any case.
 func FindOrder(name string) (Order, error) {
-	var known []string
-	for _, o := range orders {
-		if known = append(known, o.Name); strings.EqualFold(o.Name, name) {
-			return o, nil
-		}
-	}
-	return Order{}, fmt.Errorf("unknown order %s (known: %s)", textfile.Quote(name), strings.Join(known, ", "))
+	return lookup.Find("order", name, orders, func(o Order) string { return o.Name })
 }
 
 // An entry is a word of CAP_ROM: one man against another.

@@ -105,6 +105,9 @@ func Load(path string) (*Set, error) {
 	if path == "" {
 		return defaultSet()
 	}
+	if stat, err := os.Stat(path); err == nil && !stat.Mode().IsRegular() { // a pipe could block the engine
+		return nil, fmt.Errorf("%s: it is not a file", path)
+	}
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
