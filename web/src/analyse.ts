@@ -178,7 +178,7 @@ export class Analyse implements View {
     const best = game.result === "1/2-1/2" ? { cp: 0 } : (search.lines[0]?.score ?? { cp: 0 });
     part("bar-white").style.height = `${100 * share(best)}%`;
     part("bar").title = scoreText(best);
-    part("depth").textContent = game.result ? `${game.result}: ${game.reason}` : `Depth ${search.depth}, ${search.nodes.toLocaleString()} nodes`;
+    part("depth").textContent = game.result ? `${game.result}: ${game.reason}` : `Depth ${search.depth} · ${search.nodes.toLocaleString()} nodes`;
     const arrows: SVGElement[] = [];
     const items: HTMLElement[] = [];
     for (const { score, moves } of game.result ? [] : search.lines) {

@@ -146,8 +146,8 @@ export class Play implements View {
     const time = base > 0 ? { left: Math.ceil(this.clocks.read()[game.turn]) || 1, increment } : { time: unhurried };
     const search = await server.ask("search", { fen, moves, player: select("opponent").selectedIndex, level: select("level").selectedIndex, ...time }, signal);
     const move = search.lines[0]?.moves[0];
-    const cycles = search.cycles ? `, ${search.cycles.toLocaleString()} chip cycles` : "";
-    part("effort").textContent = `Depth ${search.depth}, ${search.nodes.toLocaleString()} nodes${cycles}`;
+    const cycles = search.cycles ? ` · ${search.cycles.toLocaleString()} chip cycles` : "";
+    part("effort").textContent = `Depth ${search.depth} · ${search.nodes.toLocaleString()} nodes${cycles}`;
     if (move) this.play(move, game.turn);
   }
 
