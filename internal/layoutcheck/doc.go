@@ -1,0 +1,2 @@
+// Package layoutcheck holds the imports to the order that docs/architecture.md draws. It has only a test.
+package layoutcheck
