@@ -118,7 +118,7 @@ suites: build
 	sh scripts/check-suites.sh "$(PROGRAM)" "$(DATA)"
 
 bench-cluster: tools
-	go test ./cmd/gatechess-cluster -run '^$$' -bench TwoWorkers -benchtime 2x
+	go test ./cmd/gatechess-cluster -run '^$$' -bench TwoWorkers -benchtime 8x -timeout 30m
 
 dist:
 	sh scripts/dist.sh "$(DIST)" $(TARGETS)

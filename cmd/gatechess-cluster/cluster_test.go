@@ -189,13 +189,19 @@ func BenchmarkTwoWorkers(b *testing.B) {
 	r := newSite(b)
 	r.worker("")
 	r.worker("")
-	var local, cluster time.Duration
-	for b.Loop() {
+	timed := func(run func()) float64 {
 		start := time.Now()
-		r.local(match+" --concurrency 2", 0)
-		local, start = local+time.Since(start), time.Now()
-		r.finish(r.start(match), 0, "")
-		cluster += time.Since(start)
+		run()
+		return time.Since(start).Seconds()
 	}
-	b.ReportMetric(local.Seconds()/cluster.Seconds(), "of-local")
+	var local, cluster float64
+	var rounds []float64
+	for b.Loop() {
+		here := timed(func() { r.local(match+" --concurrency 2", 0) })
+		there := timed(func() { r.finish(r.start(match), 0, "") })
+		local, cluster, rounds = local+here, cluster+there, append(rounds, here/there)
+	}
+	b.ReportMetric(local/cluster, "of-local")
+	b.ReportMetric(slices.Min(rounds), "worst-round")
+	b.ReportMetric(slices.Max(rounds), "best-round")
 }

@@ -98,7 +98,11 @@ func (r *site) launch(env []string, program string, args ...string) *process {
 	if err := p.Start(); err != nil {
 		r.t.Fatal(err)
 	}
-	overdue := time.AfterFunc(4*time.Minute, func() { _ = p.Process.Kill() })
+	lifetime := 4 * time.Minute
+	if _, benchmark := r.t.(*testing.B); benchmark {
+		lifetime = 25 * time.Minute // its server and workers last through all rounds
+	}
+	overdue := time.AfterFunc(lifetime, func() { _ = p.Process.Kill() })
 	p.wait = sync.OnceValue(func() int {
 		_ = p.Wait()
 		overdue.Stop()
