@@ -1,7 +1,7 @@
 package rtl_test
 
 import (
-	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -49,9 +49,10 @@ func TestVerilatorLint(t *testing.T) {
 }
 
 func TestIcarusAcceptsTheSources(t *testing.T) {
+	program := filepath.Join(t.TempDir(), "program") // not the null device: Icarus sets its output's mode
 	for chip, all := range configurations {
 		for _, parameters := range all[:2] {
-			silent(t, "iverilog", slices.Concat([]string{"-g2012", "-s", chip, "-o", os.DevNull}, each("-P"+chip+".", parameters), fileNames(t, chip))...)
+			silent(t, "iverilog", slices.Concat([]string{"-g2012", "-s", chip, "-o", program}, each("-P"+chip+".", parameters), fileNames(t, chip))...)
 		}
 	}
 }

@@ -25,7 +25,7 @@ func TestLint(t *testing.T) {
 				files = append(files, file.Name)
 			}
 			verilator := []string{"--lint-only", "-Wall", "--top-module", test.top}
-			icarus := []string{"-g2012", "-s", test.top, "-o", os.DevNull}
+			icarus := []string{"-g2012", "-s", test.top, "-o", filepath.Join(t.TempDir(), "program")}
 			yosys := "read_verilog -sv " + strings.Join(files, " ")
 			if test.parameter != "" {
 				verilator = append(verilator, "-G"+test.parameter+"="+test.value)
