@@ -54,6 +54,7 @@ func (c *matchCommand) addFlags() {
 	flags.StringVar(&c.config.PGN, "pgn", "", "write the games to this `file`")
 	flags.StringVar(&c.config.State, "state", "", "keep what --resume needs in this `file`; by default the PGN file's name with .state added")
 	flags.BoolVar(&c.config.Resume, "resume", false, "go on with a match that was stopped, or make one longer")
+	flags.BoolVar(&c.config.AllowRebuilt, "allow-rebuilt", false, "with --resume: go on although an engine, or this program, has been rebuilt or upgraded")
 	flags.StringVar(&c.plot, "plot", "", "draw the rating difference against the games played in this SVG `file`")
 	c.addJSONFlag()
 }
@@ -137,6 +138,9 @@ func (c *matchCommand) checkFiles() error {
 	}
 	if c.config.Resume && c.config.State == "" {
 		return errors.New("--resume needs the --pgn or the --state of the match")
+	}
+	if c.config.AllowRebuilt && !c.config.Resume {
+		return errors.New("--allow-rebuilt needs --resume")
 	}
 	seen := map[string]string{}
 	for _, flag := range []string{"openings", "pgn", "state", "plot"} {

@@ -32,6 +32,8 @@ type Config struct {
 	State, PGN string
 	// Resume goes on from State, if it exists.
 	Resume bool
+	// AllowRebuilt lets it do so although an engine's program has changed.
+	AllowRebuilt bool
 }
 
 // A Match has its engines running and its files locked.

@@ -48,7 +48,7 @@ func newHeader(lineup Lineup, c Config) (header, error) {
 }
 
 // difference names the first thing in which the matches differ, if there is one.
-func (h header) difference(other header) string {
+func (h header) difference(other header, allowRebuilt bool) string {
 	switch {
 	case len(h.Engines) != len(other.Engines):
 		return "another number of engines"
@@ -63,8 +63,8 @@ func (h header) difference(other header) string {
 			return fmt.Sprintf("other limits for engine %d", i+1)
 		case !reflect.DeepEqual(e.Spec, o.Spec):
 			return fmt.Sprintf("another program or other settings for engine %d", i+1)
-		case e.Program != o.Program:
-			return fmt.Sprintf("another build of engine %d", i+1)
+		case e.Program != o.Program && !allowRebuilt:
+			return fmt.Sprintf("another build of engine %d: add --allow-rebuilt to count the games of both builds together", i+1)
 		}
 	}
 	return ""

@@ -3,6 +3,7 @@ package match
 import (
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
 	"time"
 
@@ -10,8 +11,10 @@ import (
 	"github.com/gatechess/gatechess/internal/uciclient"
 )
 
-// The files are as version 1 of the format was first written. They must never be changed.
-func TestAStateOfVersion1Resumes(t *testing.T) {
+// version1 sets up the match in testdata, whose files are as version 1 of the format was
+// first written. They must never be changed.
+func version1(t *testing.T) (Config, Lineup) {
+	t.Helper()
 	limits := Limits{Clock: TimeControl{40, time.Minute, time.Second}, Depth: 5, Nodes: 1000}
 	lineup := Lineup{Names: []string{"one", "two"}, Engines: []identity{
 		{Spec{Name: "one", Command: "/engines/one", Args: []string{"-q"}, Dir: "/engines", Options: []uciclient.Option{{Name: "Hash", Value: "16"}}, Limits: limits}, "01"},
@@ -20,6 +23,11 @@ func TestAStateOfVersion1Resumes(t *testing.T) {
 	c := config(t, 4)
 	c.Resume, c.Rules = true, Rules{Draw: DrawRule{40, 8, 10}, Resign: ResignRule{3, 600}, Margin: 50 * time.Millisecond}
 	write(t, c.State, read(t, filepath.Join("testdata", "version1.state")))
+	return c, lineup
+}
+
+func TestAStateOfVersion1Resumes(t *testing.T) {
+	c, lineup := version1(t)
 	m, err := OpenElsewhere(t.Context(), c, lineup, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -37,4 +45,28 @@ func TestAStateOfVersion1Resumes(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(board.Moves(), g.MainLine()[:c.Openings.Plies]) {
 		t.Errorf("the seed now gives %v (%v)", c.Openings.At(1, false), err)
 	}
+}
+
+func TestAStateOpensAfterAnUpgradeOnRequest(t *testing.T) {
+	c, lineup := version1(t)
+	lineup.Engines[1].Program = "03"
+	refused := func(words string) {
+		t.Helper()
+		if _, err := OpenElsewhere(t.Context(), c, lineup, nil); err == nil || !strings.Contains(err.Error(), words) {
+			t.Fatalf("got %v, want %q", err, words)
+		}
+	}
+	refused("another build of engine 2: add --allow-rebuilt")
+
+	c.AllowRebuilt = true
+	m, err := OpenElsewhere(t.Context(), c, lineup, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := m.Close(); err != nil || m.Standings().Total.Wins != 3 || read(t, c.PGN) != read(t, filepath.Join("testdata", "version1.pgn")) {
+		t.Errorf("%+v (%v), with the games\n%s", m.Standings(), err, read(t, c.PGN))
+	}
+
+	lineup.Engines[1].Machine = "fifo"
+	refused("another program or other settings for engine 2")
 }

@@ -46,7 +46,7 @@ func (s *store) open(c Config, h header, replay func(Record) error) (err error) 
 	}
 
 	// Nothing is changed until both files have been read through.
-	kept, err := s.check(h, replay)
+	kept, err := s.check(h, c.AllowRebuilt, replay)
 	if err != nil {
 		return err
 	}
@@ -88,11 +88,11 @@ func openLocked(path string) (*os.File, error) {
 // lengths say how much of each file is good.
 type lengths struct{ state, pgn int64 }
 
-func (s *store) check(h header, replay func(Record) error) (kept lengths, err error) {
+func (s *store) check(h header, allowRebuilt bool, replay func(Record) error) (kept lengths, err error) {
 	lines := newStateReader(s.state)
 	stored, err := lines.header()
 	if err == nil {
-		if what := h.difference(stored); what != "" {
+		if what := h.difference(stored, allowRebuilt); what != "" {
 			return kept, fmt.Errorf("cannot resume: the match in %s has %s", s.state.Name(), what)
 		}
 	}
