@@ -59,6 +59,10 @@ func TestImportsPointDown(t *testing.T) {
 		words := strings.Fields(line)
 		pkg := strings.TrimPrefix(words[0], module)
 		own := rowOf(pkg)
+		// The test cache sees only what this process reads, and would miss a new import.
+		if _, err := os.ReadDir(filepath.Join(root, pkg)); err != nil {
+			t.Fatal(err)
+		}
 		for _, word := range words[1:] {
 			if imported, ours := strings.CutPrefix(word, module); ours && rowOf(imported) < own {
 				t.Errorf("%s imports %s, which is above it", pkg, imported)
