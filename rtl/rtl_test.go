@@ -6,17 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatechess/gatechess/internal/hdl"
+	"github.com/gatechess/gatechess/internal/device/rtltest"
 	"github.com/gatechess/gatechess/internal/testtool"
 )
 
 func fileNames(t *testing.T, chip string) (names []string) {
 	t.Helper()
-	files, err := hdl.Sources(chip)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, file := range files {
+	for _, file := range rtltest.Sources(t, chip) {
 		names = append(names, file.Name)
 	}
 	return names

@@ -7,9 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
-	"os"
 	"sync"
+
+	"github.com/gatechess/gatechess/internal/smallfile"
 )
 
 const (
@@ -69,24 +69,8 @@ func decode(file []byte) (*Network, error) {
 
 // Load reads the network in a file.
 func Load(path string) (*Network, error) {
-	const largest = 4 << 20 // above any valid shape, so that no huge or endless file is read whole
-	if stat, err := os.Stat(path); err == nil && !stat.Mode().IsRegular() {
-		return nil, fmt.Errorf("network %s: it is not a file", path)
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }()
-	file, err := io.ReadAll(io.LimitReader(f, largest))
-	if err != nil {
-		return nil, err
-	}
-	n, err := decode(file)
-	if err != nil {
-		return nil, fmt.Errorf("network %s: %w", path, err)
-	}
-	return n, nil
+	const largest = 4 << 20 // above any valid shape
+	return smallfile.Load("network "+path, path, largest, decode)
 }
 
 //go:embed default.nnue

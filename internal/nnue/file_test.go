@@ -1,16 +1,13 @@
 package nnue
 
 import (
-	"bytes"
-	"compress/gzip"
-	"io"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gatechess/gatechess/internal/reference"
+	"github.com/gatechess/gatechess/internal/testtool"
 )
 
 func TestFiles(t *testing.T) {
@@ -53,18 +50,7 @@ func version1() *Network {
 
 // Users keep such files, so the sample is never written again: a new format gets a new one.
 func TestVersion1StillOpensAndScoresTheSame(t *testing.T) {
-	packed, err := os.ReadFile("testdata/version1.nnue.gz")
-	if err != nil {
-		t.Fatal(err)
-	}
-	unpacked, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		t.Fatal(err)
-	}
-	file, err := io.ReadAll(unpacked)
-	if err != nil {
-		t.Fatal(err)
-	}
+	file := testtool.Gunzip(t, "testdata/version1.nnue.gz")
 	n, err := decode(file)
 	if err != nil || !reflect.DeepEqual(n, version1()) {
 		t.Fatalf("it has other weights, or the error %v", err)

@@ -1,4 +1,4 @@
-// Package testtool finds the outside programs that some tests need.
+// Package testtool finds the outside programs that some tests need, and unpacks their samples.
 package testtool
 
 import (

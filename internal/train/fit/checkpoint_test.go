@@ -2,16 +2,15 @@ package fit
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
-	"io"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/testtool"
 	"github.com/gatechess/gatechess/internal/train/dataset"
 )
 
@@ -72,18 +71,7 @@ func version1() *trainer {
 // A fit may outlast a release, so the sample is never written again: a new format gets a new one.
 // Its numbers are nearly all zero, so that it packs well.
 func TestVersion1StillResumes(t *testing.T) {
-	packed, err := os.ReadFile("testdata/version1.checkpoint.gz")
-	if err != nil {
-		t.Fatal(err)
-	}
-	unpacked, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		t.Fatal(err)
-	}
-	file, err := io.ReadAll(unpacked)
-	if err != nil {
-		t.Fatal(err)
-	}
+	file := testtool.Gunzip(t, "testdata/version1.checkpoint.gz")
 	run := version1()
 	if err := run.restore(file); err != nil || run.progress != (progress{61, 1.25}) {
 		t.Fatalf("%+v, error %v", run.progress, err)

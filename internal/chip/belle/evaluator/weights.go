@@ -8,10 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
-	"os"
 	"strings"
 	"sync"
+
+	"github.com/gatechess/gatechess/internal/smallfile"
 )
 
 // A Weight is worth Base, and Extra times its side's stage over 16.
@@ -105,21 +105,5 @@ func Load(path string) (*Set, error) {
 	if path == "" {
 		return defaultSet()
 	}
-	if stat, err := os.Stat(path); err == nil && !stat.Mode().IsRegular() { // a pipe could block the engine
-		return nil, fmt.Errorf("%s: it is not a file", path)
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }()
-	file, err := io.ReadAll(io.LimitReader(f, int64(fileSize)+1))
-	if err != nil {
-		return nil, err
-	}
-	s, err := parse(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return s, nil
+	return smallfile.Load(path, path, fileSize+1, parse)
 }
