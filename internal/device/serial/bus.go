@@ -158,6 +158,9 @@ func (b *Bus) persist(want byte, travel time.Duration) error {
 			return err
 		}
 		if damaged == maxDamaged || time.Now().After(giveUp) {
+			if damaged > 1 { // noise can silence the last try, but a board that dies cuts only one reply short
+				return errDamaged
+			}
 			return err
 		}
 		b.retries++

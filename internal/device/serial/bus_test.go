@@ -84,6 +84,23 @@ func TestALineThatIsNoBoard(t *testing.T) {
 	}
 }
 
+func TestTheLastTryAloneDoesNotNameTheCause(t *testing.T) {
+	for damaged, want := range map[int]error{1: errSilent, 2: errDamaged} {
+		synctest.Test(t, func(t *testing.T) {
+			tries := 0
+			fading := &scripted{answer: func([]byte) []byte {
+				if tries++; tries > damaged {
+					return nil
+				}
+				return []byte{flag, 1, flag}
+			}}
+			if _, err := Greet("COM9", fading, DefaultBaud); !errors.Is(err, want) {
+				t.Errorf("%d damaged replies and then silence give %v", damaged, err)
+			}
+		})
+	}
+}
+
 func TestAPortThatCannotBeOpened(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "my port")
 	if _, err := Open(name, DefaultBaud); err == nil || !strings.Contains(err.Error(), "cannot open serial port "+name) {
