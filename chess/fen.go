@@ -5,15 +5,20 @@ import (
 	"strings"
 )
 
-// ParseFEN reads a position of standard chess in Forsyth-Edwards notation.
+// ParseFEN reads a position in Forsyth-Edwards notation.
 //
 // Spacing is free, and the fields after the side to move may be left off the
 // end. Castling letters come in any order, also as rook files (Shredder-FEN).
 // [Setup.Position] says what is accepted and what is dropped. The error wraps
 // [ErrInvalidPosition] and names the cause.
+//
+// The position is of standard chess, unless the castling rights of both sides all
+// fit one Chess960 start position and not the standard one, or name rook files
+// that only Chess960 has. Rights that could as well be stale ones of standard
+// chess are an error.
 func ParseFEN(fen string) (Position, error) { return parseFEN(fen, false) }
 
-// ParseFEN960 is like [ParseFEN] for Chess960, in X-FEN or Shredder-FEN.
+// ParseFEN960 is like [ParseFEN], but always reads Chess960, in X-FEN or Shredder-FEN.
 func ParseFEN960(fen string) (Position, error) { return parseFEN(fen, true) }
 
 func parseFEN(fen string, chess960 bool) (Position, error) {
@@ -82,43 +87,6 @@ func parseBoard(board *Packed, field string) error {
 			return invalid("rank %d needs 8 squares but has %d", rank+1, file)
 		}
 		rank--
-	}
-	return nil
-}
-
-func (s *Setup) parseCastling(field string) error {
-	if field == "-" {
-		return nil
-	}
-	for _, letter := range field {
-		c, lower := Black, letter
-		if letter >= 'A' && letter <= 'Z' {
-			c, lower = White, letter-'A'+'a'
-		}
-		var king, rooks Bitboard
-		for square := range backRank(c).Squares() {
-			switch s.Board.At(square) {
-			case NewPiece(c, King):
-				king = square.bit()
-			case NewPiece(c, Rook):
-				rooks |= square.bit()
-			}
-		}
-		switch {
-		case lower == 'k':
-			s.CastlingRooks |= (rooks &^ (king - 1)).last().Bitboard()
-		case lower == 'q':
-			s.CastlingRooks |= (rooks & (king - 1)).First().Bitboard()
-		case lower >= 'a' && lower <= 'h':
-			rook := rooks & (fileA << (lower - 'a'))
-			standard := rook&(fileA|fileH) != 0 && king&(E1.bit()|E8.bit()) != 0
-			if !s.Chess960 && rook != 0 && king != 0 && !standard {
-				return invalid("castling right %q belongs to Chess960, which is not switched on", letter)
-			}
-			s.CastlingRooks |= rook
-		default:
-			return invalid("castling letter %q is not one of KQkq or a rook's file", letter)
-		}
 	}
 	return nil
 }

@@ -39,7 +39,8 @@ func FuzzFEN(f *testing.F) {
 			}
 			return
 		}
-		if again, err := parseEither(p.FEN(), chess960); err != nil || again.FEN() != p.FEN() || again.Hash() != p.Hash() {
+		// X-FEN does not always show the variant: KQkq with the kings on different files looks stale.
+		if again, err := parseEither(p.FEN(), p.IsChess960()); err != nil || again.FEN() != p.FEN() || again.Hash() != p.Hash() {
 			t.Fatalf("%v came back as %v, %v", p, again, err)
 		}
 		for _, m := range p.LegalMoves() {

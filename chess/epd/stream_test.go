@@ -66,8 +66,10 @@ func TestReader(t *testing.T) {
 }
 
 func TestReaderChess960(t *testing.T) {
-	for chess960, want := range map[bool]string{false: "1!", true: "1=a"} {
-		reader := epd.NewReader(strings.NewReader("nrbkqbrn/pppppppp/8/8/8/8/PPPPPPPP/NRBKQBRN w GBgb - id a"))
+	for chess960, want := range map[bool]string{false: "1! 2=b", true: "1=a 2=b"} {
+		// The first line can be read both ways, and the second only as Chess960.
+		reader := epd.NewReader(strings.NewReader("1r2k2r/8/8/8/8/8/8/1R2K2R w KQkq - id a\n" +
+			"nrbkqbrn/pppppppp/8/8/8/8/PPPPPPPP/NRBKQBRN w GBgb - id b"))
 		reader.Chess960 = chess960
 		if got := outline(t, reader); got != want {
 			t.Errorf("Chess960 %v: got %s, want %s", chess960, got, want)

@@ -47,6 +47,9 @@ func parsePosition(arguments string, chess960 bool) (*chess.Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	if record.Position.IsChess960() && !chess960 { // the GUI would not understand our castling
+		return nil, errors.New("the position belongs to Chess960, by its castling rights: set UCI_Chess960 to true")
+	}
 	return playMoves(chess.NewGameFrom(record.Position), moves)
 }
 

@@ -31,10 +31,7 @@ func load(text string, index int) (*loaded, error) {
 	l := &loaded{record: record{Moves: []string{}}, Tags: [][2]string{}}
 	if format != textfile.PGN {
 		start, err := rig.Choice{}.Position(strings.TrimSpace(text))
-		if other, otherErr := (rig.Choice{Chess960: true}).Position(strings.TrimSpace(text)); err != nil && otherErr == nil {
-			start, err, l.Chess960 = other, nil, true
-		}
-		l.FEN, l.Games = start.Position.FEN(), 1
+		l.FEN, l.Chess960, l.Games = start.Position.FEN(), start.Position.IsChess960(), 1
 		return l, err
 	}
 	var game *pgn.Game
