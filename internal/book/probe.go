@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"regexp"
 	"strings"
 
@@ -42,21 +41,11 @@ func Probe(r io.Reader, pos *chess.Position) ([]polyglot.Choice, error) {
 	return book.Probe(pos)
 }
 
-// CheckReplaceable fails if path holds anything but a book, as after "--out *.pgn".
-func CheckReplaceable(path string) error {
-	if !atomicfile.HasContent(path) {
-		return nil
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }()
-	if _, err := Probe(file, new(chess.StartPosition())); err != nil {
-		return fmt.Errorf("only a book may be replaced: %s: %w", path, err)
-	}
-	return nil
-}
+// Kind is that of a book, which has no magic number.
+var Kind = atomicfile.Kind{Name: "a book", Holds: func(r io.Reader) bool {
+	_, err := Probe(r, new(chess.StartPosition()))
+	return err == nil
+}}
 
 var moveNumber = regexp.MustCompile(`(^|\s)\d+(\.+|…)|,`)
 

@@ -12,6 +12,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/gatechess/gatechess/internal/atomicfile"
 )
 
 // A Chart is curves over two axes or, if it has Categories, a row of dots for each.
@@ -73,6 +75,9 @@ func (a Axis) shows(values ...float64) bool {
 	}
 	return true
 }
+
+// Kind is that of a chart's file.
+var Kind = atomicfile.Marked("a plot", "<svg")
 
 // WriteSVG draws the chart.
 func (c *Chart) WriteSVG(w io.Writer) error {

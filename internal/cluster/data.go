@@ -69,7 +69,7 @@ func (c *Client) Label(ctx context.Context, job label.Job, lesson label.Lesson) 
 	if info.Records < d.First {
 		return info, fmt.Errorf("%s has fewer positions than when the job began", job.Path)
 	}
-	if err := atomicfile.Check(job.Path); err != nil {
+	if err := atomicfile.Check(job.Path, dataset.Kind); err != nil {
 		return info, err
 	}
 	results, err := c.begin(ctx, w, progress{Batches: (d.Last - d.First + d.Size - 1) / d.Size})

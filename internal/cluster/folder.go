@@ -58,7 +58,7 @@ func (f folder) fill(name string, content func(io.Writer) error) error {
 	if err := os.MkdirAll(string(f), 0o777); err != nil {
 		return fmt.Errorf("cannot write to the shared folder: %w", err)
 	}
-	return atomicfile.Write(f.path(name), content)
+	return atomicfile.Store(f.path(name), content)
 }
 
 func (f folder) put(name string, value any) error {

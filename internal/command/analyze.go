@@ -156,14 +156,14 @@ func (c *analyzeCommand) analyzeFile(ctx context.Context, name string) error {
 	}
 	return c.withFile(ctx, name, func(file records.File) error {
 		return c.withSearcher(ctx, plan, func(e rig.Searcher) error {
-			job := c.analyzePositions
+			job, kind := c.analyzePositions, records.EPD
 			if file.HoldsGames() {
-				job = c.analyzeGames
+				job, kind = c.analyzeGames, records.PGN
 			}
 			if c.out == "" {
 				return job(ctx, file, e, nil)
 			}
-			return c.output(name).Write(ctx, func(w io.Writer) error { return job(ctx, file, e, w) })
+			return c.output(kind, name).Write(ctx, func(w io.Writer) error { return job(ctx, file, e, w) })
 		})
 	})
 }

@@ -71,14 +71,11 @@ func (c *bookMakeCommand) check(args []string) error {
 }
 
 func (c *bookMakeCommand) makeBook(ctx context.Context, names []string) error {
-	if err := book.CheckReplaceable(c.out); err != nil && c.out != "-" {
-		return err
-	}
 	defer c.con.ShowReading("book", names...)()
 	maker := book.NewMaker(c.options)
 	var summary book.Summary
 	var skipped []error // they fail the command, but not the book
-	err := c.output().Write(ctx, func(w io.Writer) (err error) {
+	err := c.output(book.Kind).Write(ctx, func(w io.Writer) (err error) {
 		for _, name := range names {
 			err := c.withCountedFile(ctx, name, func(file records.File) error { return maker.AddFile(ctx, file) })
 			if !records.ReadToEnd(err) {

@@ -37,6 +37,13 @@ func Execute(root *cobra.Command, args []string, con *console.Console) int {
 	root.SetVersionTemplate("{{.Name}} {{.Version}} (vector kernel: " + vector.Kernel() + ")\n")
 	root.SetArgs(args)
 	root.SetOut(con)
+	own := root.PersistentPreRunE
+	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
+		if err := guardStdout(con, cmd, args); err != nil || own == nil {
+			return err
+		}
+		return own(cmd, args)
+	}
 	tighten(root)
 	cmd, err := root.ExecuteC()
 	if con.Err() != nil { // cobra drops or mislabels the failures of its own writes

@@ -64,7 +64,7 @@ func (c *convertCommand) check(args []string) (convert.Format, error) {
 func (c *convertCommand) convert(ctx context.Context, name string, format convert.Format) error {
 	defer c.con.ShowReading("convert", name)()
 	return c.withCountedFile(ctx, name, func(file records.File) error {
-		out := c.output(name)
+		out := c.output(format.Kind(), name)
 		if out.IsInput && file.HoldsGames() && format != convert.PGN {
 			return fmt.Errorf("--out %s would put the final positions in the place of their games", c.out)
 		}

@@ -7,8 +7,14 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/gatechess/gatechess/internal/atomicfile"
 	"github.com/gatechess/gatechess/internal/console"
 	"github.com/gatechess/gatechess/internal/records"
 	"github.com/gatechess/gatechess/internal/report"
@@ -45,8 +51,31 @@ func (c *common) resultPrinter() report.Printer {
 }
 
 // output returns what --out gives, for a job that reads the named files.
-func (c *common) output(inputs ...string) records.Output {
-	return records.Output{Path: c.out, Stdout: c.con, IsInput: c.con.IsInput(c.out, inputs...)}
+func (c *common) output(kind atomicfile.Kind, inputs ...string) records.Output {
+	return records.Output{Path: c.out, Kind: kind, Stdout: c.con, IsInput: c.con.IsInput(c.out, inputs...), CloseInput: c.closeInput}
+}
+
+// guardStdout refuses a command whose standard output goes to one of its own files, which it
+// would damage, or read without end. An --out that names standard output becomes "-".
+func guardStdout(con *console.Console, cmd *cobra.Command, args []string) error {
+	var files []string
+	if cmd.ValidArgs == nil {
+		files = slices.Clone(args)
+	}
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		operand, _ := pflag.UnquoteUsage(flag)
+		switch name := flag.Value.String(); {
+		case operand != "file":
+		case flag.Name != "out":
+			files = append(files, name)
+		case con.IsStdout(name):
+			_ = flag.Value.Set("-")
+		}
+	})
+	if i := slices.IndexFunc(files, con.RedirectsTo); i >= 0 {
+		return fmt.Errorf("standard output goes to %s, which this command uses too: redirect it to another file", inputName(files[i]))
+	}
+	return nil
 }
 
 func inputName(name string) string {
@@ -62,7 +91,11 @@ func (c *common) withInput(ctx context.Context, name string, job func(io.Reader)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(job(console.Interruptible(ctx, in)), in.Close())
+	closeInput := sync.OnceValue(in.Close)
+	outer := c.closeInput
+	c.closeInput = closeInput
+	defer func() { c.closeInput = outer }()
+	return cmp.Or(job(console.Interruptible(ctx, in)), closeInput())
 }
 
 func (c *common) recognize(name string, text io.Reader, job func(records.File) error) error {

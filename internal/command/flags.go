@@ -31,6 +31,8 @@ type common struct {
 	fen      string
 	out      string
 	json     bool
+
+	closeInput func() error // of the file that is being read
 }
 
 func configNames() string {

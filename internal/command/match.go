@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatechess/gatechess/internal/atomicfile"
+	"github.com/gatechess/gatechess/internal/chart"
 	"github.com/gatechess/gatechess/internal/console"
 	"github.com/gatechess/gatechess/internal/match"
 	"github.com/gatechess/gatechess/internal/records"
@@ -46,7 +47,7 @@ func (c *matchCommand) run(ctx context.Context) error {
 		}
 	}
 	if c.plot != "" {
-		if err := atomicfile.Check(c.plot); err != nil {
+		if err := atomicfile.Check(c.plot, chart.Kind); err != nil {
 			return err
 		}
 	}
@@ -91,7 +92,7 @@ func (c *matchCommand) play(m *match.Match) error {
 		defer c.con.Complain(errors.New("to go on, run the same command with --resume"))
 	}
 	if err = cmp.Or(err, out.Summary()); c.plot != "" {
-		err = errors.Join(err, atomicfile.Write(c.plot, standings.Plot))
+		err = errors.Join(err, atomicfile.Write(c.plot, chart.Kind, standings.Plot))
 	}
 	return err
 }

@@ -7,12 +7,14 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/console"
 	"github.com/gatechess/gatechess/internal/testtool"
 )
 
@@ -133,5 +135,25 @@ func TestSimulatedChipPlaysStockfish(t *testing.T) {
 	chip.send("quit")
 	if status := chip.exitStatus(); status != exitDone {
 		t.Errorf("status %d, %q", status, &chip.errOut)
+	}
+}
+
+func TestAKilledRunLeavesNothingForLong(t *testing.T) {
+	dir := t.TempDir()
+	out := filepath.Join(dir, "out.epd")
+	p := launch(t, "gatechess", "analyze", "-", "--depth", "1", "--out", out)
+	p.send("4k3/8/8/8/8/8/8/4K2R w K -")
+	p.until("line 1")
+	again := func() int {
+		return run([]string{"convert", "-", "--to", "epd", "--out", out}, console.New(strings.NewReader("4k3/8/8/8/8/8/8/4K3 w"), io.Discard, io.Discard))
+	}
+	if status := again(); status != exitFailed {
+		t.Errorf("a second run on the same file ended with status %d", status)
+	}
+	_ = p.cmd.Process.Kill()
+	p.exitStatus()
+	status := again()
+	if files, _ := os.ReadDir(dir); status != exitDone || len(files) != 1 {
+		t.Errorf("after the kill: status %d, and the folder has %v", status, files)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 
 	"github.com/spf13/cobra"
 
@@ -45,10 +44,7 @@ func newTrainBelle(con *console.Console) *cobra.Command {
 }
 
 func (c *common) tune(ctx context.Context, job tune.Job, data []string) error {
-	if _, err := evaluator.Load(c.out); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("only weights may be replaced: %w", err)
-	}
-	file, err := atomicfile.Create(c.out)
+	file, err := atomicfile.Create(c.out, evaluator.Kind)
 	if err != nil {
 		return err
 	}

@@ -46,7 +46,11 @@ func (c *Console) Open(name string) (io.ReadCloser, error) {
 // IsInput reports whether path is the same file as one of those named for Open.
 func (c *Console) IsInput(path string, names ...string) bool {
 	target, err := os.Stat(path)
-	if path == "-" || err != nil || !target.Mode().IsRegular() {
+	return path != "-" && err == nil && c.isOneOf(target, names...)
+}
+
+func (c *Console) isOneOf(target os.FileInfo, names ...string) bool {
+	if target == nil || !target.Mode().IsRegular() {
 		return false
 	}
 	return slices.ContainsFunc(names, func(name string) bool {
@@ -57,6 +61,15 @@ func (c *Console) IsInput(path string, names ...string) bool {
 		return err == nil && os.SameFile(target, info)
 	})
 }
+
+// IsStdout reports whether path names the file or pipe that standard output goes to.
+func (c *Console) IsStdout(path string) bool {
+	target, err := os.Stat(path)
+	return err == nil && target.Mode()&os.ModeDevice == 0 && os.SameFile(target, stat(c.out))
+}
+
+// RedirectsTo reports whether standard output goes to the regular file that is named for Open.
+func (c *Console) RedirectsTo(name string) bool { return c.isOneOf(stat(c.out), name) }
 
 // stat returns nil for a stream that is no file.
 func stat(stream any) os.FileInfo {

@@ -11,6 +11,7 @@ import (
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/chess/epd"
 	"github.com/gatechess/gatechess/chess/pgn"
+	"github.com/gatechess/gatechess/internal/atomicfile"
 	"github.com/gatechess/gatechess/internal/records"
 	"github.com/gatechess/gatechess/internal/textfile"
 )
@@ -33,6 +34,11 @@ func ParseFormat(name string) (Format, error) {
 		return format, fmt.Errorf("--to must be fen, epd or pgn, not %s", textfile.Quote(name))
 	}
 	return format, nil
+}
+
+// Kind returns the kind of file that the format makes.
+func (f Format) Kind() atomicfile.Kind {
+	return [...]atomicfile.Kind{FEN: records.FEN, EPD: records.EPD, PGN: records.PGN, JSON: records.JSON}[f]
 }
 
 // File writes each good record of f to w, which should be buffered.

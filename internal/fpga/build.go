@@ -42,7 +42,8 @@ func (j Job) Build(ctx context.Context, d *Design, b Board, o Options) (result B
 	if err := b.CheckRoom(d); err != nil {
 		return result, err
 	}
-	release, err := j.begin("yosys", "nextpnr-ice40", "icepack")
+	makes := []string{"netlist.json", netlistFile, "routed.asc", "report.json", "packed.bin", d.Chip + ".bin"}
+	release, err := j.begin(makes, "yosys", "nextpnr-ice40", "icepack")
 	if err != nil {
 		return result, err
 	}
@@ -88,7 +89,7 @@ func (j Job) synthesizeBoard(ctx context.Context, d *Design, b Board, mhz float6
 	if mhz != 0 {
 		khz, err = int(mhz*1000), b.CheckClock(mhz)
 	}
-	if err = errors.Join(err, writeFiles(j.Dir, inFolder("sources", pins))); err != nil {
+	if err != nil {
 		return Bitstream{}, err
 	}
 	recipe := forSpeed
@@ -100,6 +101,9 @@ func (j Job) synthesizeBoard(ctx context.Context, d *Design, b Board, mhz float6
 		strings.ReplaceAll(recipe, "TOP", b.top(d)),
 		"delete t:$scopeinfo", // which newer versions make, and nextpnr 0.4 does not know
 		"blackbox =A:whitebox", "write_json netlist.json", "splitnets", "opt_clean -purge", "write_verilog -noattr "+netlistFile)
+	if err == nil {
+		err = writeFiles(j.Dir, inFolder("sources", pins))
+	}
 	return Bitstream{Area: area, ClockMHz: float64(khz) / 1000}, err
 }
 

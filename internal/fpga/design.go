@@ -65,7 +65,7 @@ func writeFiles(dir string, files []hdl.File) error {
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return fmt.Errorf("cannot write to the folder %s: %w", dir, err)
 		}
-		err := atomicfile.Write(path, func(w io.Writer) error {
+		err := atomicfile.Store(path, func(w io.Writer) error {
 			_, err := io.WriteString(w, file.Text)
 			return err
 		})

@@ -101,7 +101,8 @@ func TestBuild(t *testing.T) {
 			}
 		}
 		t.Setenv("PATH", tools)
-		if err := writeFiles(job.Dir, []hdl.File{{Name: "codeblue.bin", Text: "old\n"}, {Name: areaFile, Text: "  SB_LUT4 1\n"}}); err != nil {
+		if err := writeFiles(job.Dir, []hdl.File{{Name: "codeblue.bin", Text: "old\n"}, {Name: areaFile, Text: "  SB_LUT4 1\n"},
+			{Name: scriptFile, Text: "read_verilog -sv sources/old.sv\n"}}); err != nil {
 			t.Fatal(err)
 		}
 		got, err := job.Build(t.Context(), designOf(t, "codeblue"), boards[0], Options{Seed: 1, MHz: 22.5})
@@ -187,5 +188,25 @@ func TestTheExportedLicenceIsTheProjects(t *testing.T) {
 	got, err2 := hdl.Files("LICENSE")
 	if err1 != nil || err2 != nil || got[0].Text != string(want) {
 		t.Errorf("rtl/LICENSE is not a copy of LICENSE (%v, %v)", err1, err2)
+	}
+}
+
+func TestOnlyAnEarlierRunsFilesAreReplaced(t *testing.T) {
+	tools := t.TempDir()
+	if err := os.WriteFile(filepath.Join(tools, "yosys"), []byte("#!/bin/sh\necho '  SB_LUT4 1' >"+areaFile), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", tools)
+	for name, refused := range map[string]bool{"notes.txt": false, ".lock": false, areaFile: true, scriptFile: true, "yosys.log": true, "sources/codeblue.sv": true} {
+		job := Job{Dir: t.TempDir()}
+		if err := writeFiles(job.Dir, []hdl.File{{Name: name, Text: "mine"}}); err != nil {
+			t.Fatal(err)
+		}
+		for range 2 {
+			_, err := job.Synthesize(t.Context(), designOf(t, "codeblue"), ice40)
+			if text, _ := os.ReadFile(job.path(name)); (err != nil) != refused || string(text) != "mine" {
+				t.Errorf("%s: it has %q, error %v", name, text, err)
+			}
+		}
 	}
 }

@@ -64,7 +64,7 @@ func TargetNames() []string { return lookup.Names(targets, func(t Target) string
 
 // Synthesize returns the area of the chip alone, with no adaptor.
 func (j Job) Synthesize(ctx context.Context, d *Design, t Target) (Area, error) {
-	release, err := j.begin("yosys")
+	release, err := j.begin(nil, "yosys")
 	if err != nil {
 		return Area{}, err
 	}
@@ -82,10 +82,13 @@ const (
 	areaFile   = "area.txt"
 )
 
+// readSources begins the script.
+const readSources = "read_verilog -sv"
+
 func (j Job) yosys(ctx context.Context, t Target, top string, sources []hdl.File, parameters []chip.Parameter, commands ...string) (Area, error) {
 	files := inFolder("sources", sources)
 	var script strings.Builder
-	script.WriteString("read_verilog -sv")
+	script.WriteString(readSources)
 	for _, file := range files {
 		script.WriteString(" " + file.Name)
 	}
@@ -94,7 +97,7 @@ func (j Job) yosys(ctx context.Context, t Target, top string, sources []hdl.File
 		fmt.Fprintf(&script, " -set %s %d", p.Name, p.Value)
 	}
 	fmt.Fprintf(&script, " %s\n%s\ncheck -assert\ntee -o %s stat\n", top, strings.Join(commands, "\n"), areaFile)
-	if err := writeFiles(j.Dir, append(files, hdl.File{Name: scriptFile, Text: script.String()})); err != nil {
+	if err := writeFiles(j.Dir, append([]hdl.File{{Name: scriptFile, Text: script.String()}}, files...)); err != nil {
 		return Area{}, err
 	}
 	if _, err := j.run(ctx, "synthesis", []string{areaFile}, "yosys", "-s", scriptFile); err != nil {

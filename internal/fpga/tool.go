@@ -26,8 +26,9 @@ type Job struct {
 	Stage func(label string) (end func())
 }
 
-// begin finds all the tools before the first is run, and takes the folder.
-func (j Job) begin(tools ...string) (release func(), err error) {
+// begin finds all the tools before the first is run, and takes the folder, in which the
+// job makes the named files, those of Yosys, and a log for each tool.
+func (j Job) begin(makes []string, tools ...string) (release func(), err error) {
 	var missing, install []string
 	for _, tool := range tools {
 		if _, err := exec.LookPath(tool); err != nil {
@@ -38,9 +39,16 @@ func (j Job) begin(tools ...string) (release func(), err error) {
 		return nil, fmt.Errorf("cannot find %s: install with `sudo apt install %s` (Debian, Ubuntu), or get YosysHQ's OSS CAD Suite",
 			strings.Join(missing, ", "), strings.Join(install, " "))
 	}
+	makes = append(makes, scriptFile, areaFile, "sources")
+	for _, tool := range tools {
+		makes = append(makes, tool+".log")
+	}
+	if err := j.checkReplaceable(makes); err != nil {
+		return nil, err
+	}
 	var lock *os.File
 	if err = os.MkdirAll(j.Dir, 0o755); err == nil {
-		lock, err = os.Create(j.path(".lock"))
+		lock, err = os.OpenFile(j.path(".lock"), os.O_RDWR|os.O_CREATE, 0o666)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot write to the folder %s: %w", j.Dir, err)
@@ -49,6 +57,19 @@ func (j Job) begin(tools ...string) (release func(), err error) {
 		return nil, errors.Join(fmt.Errorf("another run is using the folder %s", j.Dir), lock.Close())
 	}
 	return func() { _ = lock.Close() }, nil
+}
+
+// checkReplaceable fails if one of the files is there, unless an earlier run has made the folder.
+func (j Job) checkReplaceable(names []string) error {
+	if script, _ := os.ReadFile(j.path(scriptFile)); strings.HasPrefix(string(script), readSources+" sources/") {
+		return nil
+	}
+	for _, name := range names {
+		if _, err := os.Lstat(j.path(name)); err == nil {
+			return fmt.Errorf("%s is not from an earlier run, and is left as it is: remove it, or choose another folder", j.path(name))
+		}
+	}
+	return nil
 }
 
 func (j Job) path(name string) string { return filepath.Join(j.Dir, name) }

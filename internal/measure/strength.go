@@ -77,5 +77,5 @@ func remembered[T any](b *bench, name string, find func() (T, error)) (result T,
 	if result, err = find(); err != nil {
 		return result, err
 	}
-	return result, atomicfile.Write(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(result) })
+	return result, atomicfile.Store(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(result) })
 }

@@ -9,6 +9,7 @@ import (
 	"hash/crc32"
 	"sync"
 
+	"github.com/gatechess/gatechess/internal/atomicfile"
 	"github.com/gatechess/gatechess/internal/smallfile"
 )
 
@@ -78,3 +79,6 @@ var defaultFile []byte
 
 // Default returns the network that is built into the program.
 var Default = sync.OnceValues(func() (*Network, error) { return decode(defaultFile) })
+
+// Kind is that of a network's file.
+var Kind = atomicfile.Marked("a network", magic)

@@ -13,10 +13,13 @@ import (
 
 // An Output is where the records that a job makes are written.
 type Output struct {
-	Path   string    // "-" is Stdout
+	Path   string // "-" is Stdout
+	Kind   atomicfile.Kind
 	Stdout io.Writer // may get part of what a job that fails has made
 	// IsInput says that Path is also a file that the job reads.
 	IsInput bool
+	// CloseInput, if set, is called before the file is replaced: Windows replaces no open file.
+	CloseInput func() error
 }
 
 // Write runs job, and returns its error. The file at Path is replaced only if the job
@@ -27,7 +30,7 @@ func (o Output) Write(ctx context.Context, job func(io.Writer) error) error {
 		out := bufio.NewWriterSize(o.Stdout, 1<<16)
 		return cmp.Or(job(out), out.Flush())
 	}
-	file, err := atomicfile.Create(o.Path)
+	file, err := atomicfile.Create(o.Path, o.Kind)
 	if err != nil {
 		return err
 	}
@@ -45,6 +48,9 @@ func (o Output) Write(ctx context.Context, job func(io.Writer) error) error {
 		return err
 	case o.IsInput:
 		return fmt.Errorf("%w\n%s is left as it was, so that nothing is lost: mend it, or write to another file", err, o.Path)
+	}
+	if o.CloseInput != nil {
+		_ = o.CloseInput() // its opener reports that
 	}
 	return cmp.Or(file.Commit(), err)
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func TestOutputIsWholeOrUntouched(t *testing.T) {
-	const good, bad, old = "4k3/8/8/8/8/8/8/4K2R w K -\n", "4k3/8/8/8/8/8/8/7R w - -\n", "old"
+	const good, bad, old = "4k3/8/8/8/8/8/8/4K2R w K -\n", "4k3/8/8/8/8/8/8/7R w - -\n", "4k3/8/8/8/8/8/8/4K3 w - -\n"
 	broken := io.MultiReader(strings.NewReader(good), iotest.ErrReader(errors.New("the disk is gone")))
 	for _, c := range []struct {
 		name               string
@@ -35,7 +35,7 @@ func TestOutputIsWholeOrUntouched(t *testing.T) {
 			t.Fatal(err)
 		}
 		ctx, cancel := context.WithCancel(t.Context())
-		err := Output{Path: path, IsInput: c.isInput}.Write(ctx, func(w io.Writer) error {
+		err := Output{Path: path, Kind: EPD, IsInput: c.isInput}.Write(ctx, func(w io.Writer) error {
 			return File{Name: "in", Text: c.text, Fault: func(error) {}}.Positions(ctx, func(r epd.Record) error {
 				if c.interrupt {
 					cancel()
@@ -49,5 +49,14 @@ func TestOutputIsWholeOrUntouched(t *testing.T) {
 		if string(got) != c.want || len(files) != 1 || (err == nil) != (c.cause == "") || err != nil && !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("%s: %q in %d files, %v", c.name, got, len(files), err)
 		}
+	}
+}
+
+func TestTheInputIsClosedBeforeItIsReplaced(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out")
+	var atClose error
+	out := Output{Path: path, Kind: EPD, CloseInput: func() error { _, atClose = os.Stat(path); return nil }}
+	if err := out.Write(t.Context(), func(io.Writer) error { return nil }); err != nil || !errors.Is(atClose, os.ErrNotExist) {
+		t.Errorf("error %v, and at the close %v", err, atClose)
 	}
 }

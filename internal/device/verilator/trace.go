@@ -15,7 +15,7 @@ type trace struct {
 // OpenTraced is Open for a simulator that records every signal as a value change
 // dump, with 10 ns to the cycle. The file appears when the simulator is closed.
 func OpenTraced(d Design, path string) (*Simulator, error) {
-	file, err := atomicfile.Create(path)
+	file, err := atomicfile.Create(path, atomicfile.Marked("a waveform", "$version"))
 	if err != nil {
 		return nil, err
 	}

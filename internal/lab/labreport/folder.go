@@ -2,6 +2,7 @@ package labreport
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"encoding/base64"
 	"fmt"
@@ -19,6 +20,13 @@ import (
 // Page is the name of the report in its folder.
 const Page = "report.html"
 
+const table = "report.csv"
+
+var (
+	pageKind  = atomicfile.Marked("a report of the lab", "<title>gatechess lab</title>")
+	tableKind = atomicfile.Marked("a table of the lab", "experiment,name,value,paper,")
+)
+
 //go:embed page.html.tmpl
 var pageText string
 
@@ -34,7 +42,7 @@ func Prepare(dir string) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return fmt.Errorf("cannot write to the folder %s: %w", dir, err)
 	}
-	return atomicfile.Check(filepath.Join(dir, Page))
+	return cmp.Or(atomicfile.Check(filepath.Join(dir, Page), pageKind), atomicfile.Check(filepath.Join(dir, table), tableKind))
 }
 
 // Folder brings dir up to date after each experiment. It writes the page and report.csv for all
@@ -43,15 +51,15 @@ func Folder(dir string, reports []*lab.Report) error {
 	page, err := template.New(Page).Funcs(template.FuncMap{
 		"ours": ours, "paper": paper, "spread": spread, "conditions": conditions, "picture": picture, "printable": textfile.Printable,
 	}).Parse(pageText)
-	write := func(name string, fill func(io.Writer) error) {
+	write := func(name string, kind atomicfile.Kind, fill func(io.Writer) error) {
 		if err == nil {
-			err = atomicfile.Write(filepath.Join(dir, name), fill)
+			err = atomicfile.Write(filepath.Join(dir, name), kind, fill)
 		}
 	}
-	write(Page, func(w io.Writer) error { return page.Execute(w, reports) })
-	write("report.csv", func(w io.Writer) error { return CSV(w, true, reports...) })
+	write(Page, pageKind, func(w io.Writer) error { return page.Execute(w, reports) })
+	write(table, tableKind, func(w io.Writer) error { return CSV(w, true, reports...) })
 	for _, c := range reports[len(reports)-1].Charts {
-		write(c.Name+".svg", c.WriteSVG)
+		write(c.Name+".svg", chart.Kind, c.WriteSVG)
 	}
 	return err
 }

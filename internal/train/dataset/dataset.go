@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/atomicfile"
 )
 
 const (
@@ -23,6 +24,9 @@ const (
 	nameSize   = headerSize - len(magic) - 2
 	recordSize = 36 // in a file, and in memory
 )
+
+// Kind is that of a file of training data.
+var Kind = atomicfile.Marked("training data", magic)
 
 // A Record is a quiet position and what its teacher thought of it.
 type Record struct {

@@ -55,7 +55,7 @@ func (t *trainer) save() error {
 		file, _ = binary.Append(file, binary.LittleEndian, part) // all parts have a fixed size
 	}
 	file = binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
-	return atomicfile.Write(t.checkpointPath(), func(w io.Writer) error { _, err := w.Write(file); return err })
+	return atomicfile.Store(t.checkpointPath(), func(w io.Writer) error { _, err := w.Write(file); return err })
 }
 
 func (t *trainer) resume() error {

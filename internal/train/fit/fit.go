@@ -3,10 +3,6 @@ package fit
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
 	"math"
 	"math/bits"
 	"math/rand/v2"
@@ -74,9 +70,12 @@ func Run(ctx context.Context, job Job) error {
 	if err := nnue.CheckShape(job.Hidden, job.Outputs); err != nil {
 		return err
 	}
-	if _, err := nnue.Load(job.Out); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("only a network may be replaced: %w", err)
+	// Held from the start, the file keeps a second run away from it and from the checkpoint.
+	out, err := atomicfile.Create(job.Out, nnue.Kind)
+	if err != nil {
+		return err
 	}
+	defer out.Discard()
 	records, err := dataset.Load(job.Data, fewestRecords, job.Torn)
 	if err != nil {
 		return err
@@ -96,7 +95,8 @@ func Run(ctx context.Context, job Job) error {
 	if err := t.train(ctx); err != nil {
 		return err
 	}
-	if err := atomicfile.Write(job.Out, func(w io.Writer) error { _, err := w.Write(t.quantise().Encode()); return err }); err != nil {
+	_, _ = out.Write(t.quantise().Encode()) // Commit reports a failure
+	if err := out.Commit(); err != nil {
 		return err
 	}
 	return t.removeCheckpoint()

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gatechess/gatechess/internal/atomicfile"
 	"github.com/gatechess/gatechess/internal/smallfile"
 )
 
@@ -107,3 +108,6 @@ func Load(path string) (*Set, error) {
 	}
 	return smallfile.Load(path, path, fileSize+1, parse)
 }
+
+// Kind is that of a file of weights.
+var Kind = atomicfile.Marked("a file of Belle's weights", magic)
