@@ -117,6 +117,21 @@ func (p *Position) FEN() string {
 	return string(text)
 }
 
+// ExplicitFEN is like [Position.FEN], but names the rooks' files (Shredder-FEN) where
+// [ParseFEN] could take the castling rights of Chess960 for stale ones.
+func (p *Position) ExplicitFEN() string {
+	fen := p.FEN()
+	if !p.chess960 || p.castling == 0 {
+		return fen
+	}
+	if again, err := ParseFEN(fen); err == nil && again.castling == p.castling {
+		return fen
+	}
+	fields := strings.Fields(fen)
+	fields[2] = fileLetters(p.castling)
+	return strings.Join(fields, " ")
+}
+
 func (p *Position) appendCastling(text []byte) []byte {
 	if p.castling == 0 {
 		return append(text, '-')

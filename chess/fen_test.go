@@ -34,7 +34,7 @@ func TestFENErrorsNameTheCause(t *testing.T) {
 		"P3k3/8/8/8/8/8/8/4K3 w":            "pawn cannot stand on a8",
 		"4k3/8/8/8/8/P7/PPPPPPPP/4K3 w":     "9 pawns",
 		"k7/8/8/8/8/7N/PPPPPPPP/NNNNKNNN w": "17 men",
-		"1r2k2r/8/8/8/8/8/8/1R2K2R w KQkq":  "Chess960",
+		"1r2k2r/8/8/8/8/8/8/1R2K2R w KQkq":  "for Chess960 write HBhb",
 	} {
 		if _, err := chess.ParseFEN(fen); !errors.Is(err, chess.ErrInvalidPosition) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, want %q", fen, err, cause)

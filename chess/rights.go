@@ -23,8 +23,12 @@ func (s *Setup) parseCastling(field string) error {
 	}
 	chess960, ambiguous := rights.variant(&s.Board)
 	if ambiguous {
+		remedy := "switch it on"
+		if rights.byFile == 0 {
+			remedy = "write " + fileLetters(rights.rooks)
+		}
 		return invalid("the castling rights %s could be of Chess960, or stale ones of standard chess: "+
-			"switch Chess960 on, or remove the rights that are lost", quote(field))
+			"for Chess960 %s, and otherwise remove the rights that are lost", quote(field), remedy)
 	}
 	s.Chess960 = chess960
 	return nil
@@ -97,6 +101,17 @@ func (r *claim) oneStart() bool {
 func (r *claim) looksCastled() bool {
 	king, rooks := files(r.kings), files(r.rooks)
 	return king == G1.bit() && rooks < king || king == C1.bit() && rooks&(king-1) == 0
+}
+
+// fileLetters returns the castling field of Shredder-FEN.
+func fileLetters(rooks Bitboard) string {
+	var text []byte
+	for c := White; c <= Black; c++ {
+		for left := rooks & backRank(c); left != 0; left ^= left.last().bit() {
+			text = append(text, "Aa"[c]+byte(left.last().File()))
+		}
+	}
+	return string(text)
 }
 
 // files folds the back ranks onto the first.

@@ -2,6 +2,7 @@ package chess_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,6 +58,30 @@ func TestCastlingRightsTellTheVariant(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%s: got %s, want %s", fen, got, want)
+		}
+	}
+}
+
+// This tries every set of rights that a game of Chess960 can be left with.
+func TestExplicitFENKeepsTheRights(t *testing.T) {
+	for n := range 960 {
+		start, _ := chess.StartPosition960(n)
+		rooks := slices.Collect(start.CastlingRooks().Squares())
+		for kept := range 1 << len(rooks) {
+			setup := start.Setup()
+			setup.Board.Set(chess.A2, chess.NoPiece)
+			for i, rook := range rooks {
+				if kept>>i&1 == 0 {
+					setup.CastlingRooks &^= rook.Bitboard()
+				}
+			}
+			want, _ := setup.Position()
+			if got, err := chess.ParseFEN(want.ExplicitFEN()); err != nil || got.CastlingRooks() != setup.CastlingRooks {
+				t.Fatalf("%s came back as %v, %v", want.ExplicitFEN(), got, err)
+			}
+		}
+		if start.ExplicitFEN() != start.FEN() {
+			t.Errorf("%s needs no file letters", start.ExplicitFEN())
 		}
 	}
 }

@@ -21,8 +21,8 @@ func NewWriter(w io.Writer) *Writer { return &Writer{w: w} }
 
 // Write writes the four fields of the position and then the operations. The
 // position's counters go into hmvc and fmvn, which are added unless they would
-// be 0 and 1. Operands are quoted where they need it. EPD has no way to say
-// that a position is of Chess960, so its reader must be told.
+// be 0 and 1. Operands are quoted where they need it, and the castling rights
+// are those of [chess.Position.ExplicitFEN].
 //
 // A record that could not be read back is refused, and nothing is written: one
 // with an empty board, a bad opcode, a line end in an operand, or too much text.
@@ -31,7 +31,7 @@ func (w *Writer) Write(r Record) error {
 		return fmt.Errorf("%w: the board is empty", chess.ErrInvalidPosition)
 	}
 	var line strings.Builder
-	line.WriteString(strings.Join(strings.Fields(r.Position.FEN())[:4], " "))
+	line.WriteString(strings.Join(strings.Fields(r.Position.ExplicitFEN())[:4], " "))
 	operations := withCounter(slices.Clone(r.Operations), "hmvc", r.Position.HalfmoveClock(), 0)
 	for _, op := range withCounter(operations, "fmvn", r.Position.FullmoveNumber(), 1) {
 		if !isOpcode(op.Opcode) {

@@ -18,6 +18,7 @@ import (
 // A count is cut into the subtrees that begin Split plies down. Its batches take them in turns.
 type count struct {
 	FEN                   string
+	Chess960              bool `json:",omitzero"`
 	Depth, Split, Batches int
 }
 
@@ -60,7 +61,7 @@ func cut(p *chess.Position, depth int, nodes float64) count {
 		walk(p, plies, chess.NoMove, func(*chess.Position, chess.Move) { n++ })
 		return n
 	}
-	c := count{FEN: p.FEN(), Depth: depth, Batches: 1}
+	c := count{FEN: p.FEN(), Chess960: p.IsChess960(), Depth: depth, Batches: 1}
 	if depth <= sampled {
 		return c
 	}
@@ -80,7 +81,7 @@ func (w *perftWork) do(ctx context.Context, permits *Permits, batch int) (*perft
 		return nil, errors.New("the job has no such batch")
 	}
 	c := counts[0]
-	root, err := w.Choice.Position(c.FEN)
+	root, err := rig.Choice{Chess960: c.Chess960 || w.Choice.Chess960}.Position(c.FEN)
 	if err = cmp.Or(err, permits.choice(w.Choice)); err != nil {
 		return nil, err
 	}

@@ -89,6 +89,6 @@ func writePosition(w io.Writer, r epd.Record, to Format) error {
 			Line int    `json:"line"`
 		}{r.Position.FEN(), r.Line})
 	}
-	_, err := io.WriteString(w, r.Position.FEN()+"\n")
+	_, err := io.WriteString(w, r.Position.ExplicitFEN()+"\n")
 	return err
 }

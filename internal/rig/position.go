@@ -36,3 +36,16 @@ func (c Choice) Position(text string) (epd.Record, error) {
 	}
 	return record, nil
 }
+
+// StandardPosition is [Choice.Position] for a position that is known to be of standard
+// chess. Castling rights that only Chess960 has are stale there, and dropped.
+func StandardPosition(text string) (epd.Record, error) {
+	record, err := Choice{Chess960: true}.Position(text)
+	if err != nil {
+		return record, err
+	}
+	setup := record.Position.Setup()
+	setup.Chess960 = false
+	record.Position, err = setup.Position()
+	return record, err
+}

@@ -190,6 +190,16 @@ func TestChess960(t *testing.T) {
 		"belongs to Chess960", "bestmove g1h1", "codeblue is a chip and cannot play Chess960", "readyok", "Chess960", "bestmove (none)")
 }
 
+func TestCastlingRightsNeverSwitchChess960On(t *testing.T) {
+	const (
+		plainly = "position fen rnbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/RNBBQKRN w KQkq - 0 1"
+		either  = "position fen 1r2k2r/8/8/8/8/8/8/1R2K2R w KQkq - 0 1"
+	)
+	wantInOrder(t, script(t, plain, plainly, "go depth 1", either, "d", "go depth 1 searchmoves e1g1",
+		set("UCI_Chess960", true), "d", plainly, "go depth 1 searchmoves f1g1"),
+		"set UCI_Chess960 to true", "bestmove (none)", "could be of Chess960", " w Kk - ", "bestmove e1g1", " w KQkq - ", "bestmove f1g1")
+}
+
 func TestChipReportsItsCycles(t *testing.T) {
 	lines := script(t, plain, set("Machine", "codeblue"), start, "go depth 3")
 	checkSearch(t, start, lines)

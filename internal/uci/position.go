@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/chess/epd"
 	"github.com/gatechess/gatechess/internal/rig"
 	"github.com/gatechess/gatechess/internal/textfile"
 )
@@ -14,7 +15,7 @@ func (s *server) setPosition(arguments string) {
 	if moves, ok := s.addedMoves(arguments); ok {
 		s.game, s.whyNot = playMoves(s.game, moves)
 	} else {
-		s.game, s.whyNot = parsePosition(arguments, s.choice.Chess960)
+		s.game, s.whyNot = s.parsePosition(arguments)
 	}
 	if s.position = arguments; s.whyNot != nil {
 		s.whyNot = fmt.Errorf("bad position command: %w", s.whyNot)
@@ -29,11 +30,11 @@ func (s *server) addedMoves(arguments string) (moves string, ok bool) {
 }
 
 // parsePosition reads "startpos" or "fen FEN", and then "moves ..." if there are any.
-func parsePosition(arguments string, chess960 bool) (*chess.Game, error) {
+func (s *server) parsePosition(arguments string) (*chess.Game, error) {
 	start, moves := cutAt(arguments, "moves")
 	kind, fen := cutWord(start)
 	switch kind = strings.ToLower(kind); {
-	case kind == "startpos" && fen == "" && !chess960:
+	case kind == "startpos" && fen == "" && !s.choice.Chess960:
 		return playMoves(chess.NewGame(), moves)
 	case kind == "startpos" && fen == "":
 		fen = kind
@@ -43,14 +44,26 @@ func parsePosition(arguments string, chess960 bool) (*chess.Game, error) {
 		return nil, errors.New("expected startpos or fen")
 	}
 
-	record, err := rig.Choice{Chess960: chess960}.Position(fen)
+	record, err := s.readFEN(fen)
 	if err != nil {
 		return nil, err
 	}
-	if record.Position.IsChess960() && !chess960 { // the GUI would not understand our castling
-		return nil, errors.New("the position belongs to Chess960, by its castling rights: set UCI_Chess960 to true")
-	}
 	return playMoves(chess.NewGameFrom(record.Position), moves)
+}
+
+// readFEN gives Chess960 only with UCI_Chess960, without which the GUI would not understand our castling.
+func (s *server) readFEN(fen string) (epd.Record, error) {
+	record, err := s.choice.Position(fen)
+	switch {
+	case s.choice.Chess960:
+	case err == nil && record.Position.IsChess960():
+		err = errors.New("the position belongs to Chess960, by its castling rights: set UCI_Chess960 to true")
+	case err != nil: // if only the variant is in doubt, the option settles it
+		if record, err = rig.StandardPosition(fen); err == nil {
+			s.out.note("the castling rights could be of Chess960, but UCI_Chess960 is false: those that standard chess lacks are dropped")
+		}
+	}
+	return record, err
 }
 
 func playMoves(game *chess.Game, moves string) (*chess.Game, error) {

@@ -14,8 +14,9 @@ import (
 
 // A record is a game as the page keeps it.
 type record struct {
-	FEN      string   `json:"fen"`
-	Chess960 bool     `json:"chess960"`
+	FEN string `json:"fen"`
+	// Chess960 is nil for a FEN as it was typed, whose castling rights then tell.
+	Chess960 *bool    `json:"chess960"`
 	Moves    []string `json:"moves"`
 }
 
@@ -25,7 +26,11 @@ func (r *record) game() (*chess.Game, error) {
 	if len(r.Moves) > maxPlies {
 		return nil, errTooLong
 	}
-	start, err := rig.Choice{Chess960: r.Chess960}.Position(cmp.Or(r.FEN, "startpos"))
+	read := rig.Choice{Chess960: r.Chess960 != nil}.Position
+	if r.Chess960 != nil && !*r.Chess960 {
+		read = rig.StandardPosition
+	}
+	start, err := read(cmp.Or(r.FEN, "startpos"))
 	if err != nil {
 		return nil, err
 	}
@@ -65,6 +70,7 @@ func viewOfLine(start *chess.Position, line []chess.Move) []moveView {
 // A gameView is all that the page needs to know of the rules.
 type gameView struct {
 	FEN      string     `json:"fen"`
+	Chess960 bool       `json:"chess960"`
 	Turn     string     `json:"turn"`
 	Check    string     `json:"check,omitzero"` // the king's square
 	FirstPly int        `json:"firstPly"`       // 0 is White's first move
@@ -96,7 +102,7 @@ func (r *gameRequest) view() (*gameView, error) {
 		}
 	}
 	start, p := game.PositionAt(0), game.Position()
-	v := &gameView{FEN: p.FEN(), Turn: sides[p.Turn()], FirstPly: plyOf(start), Played: viewOfLine(start, game.Moves()), Legal: []moveView{}}
+	v := &gameView{FEN: p.ExplicitFEN(), Chess960: p.IsChess960(), Turn: sides[p.Turn()], FirstPly: plyOf(start), Played: viewOfLine(start, game.Moves()), Legal: []moveView{}}
 	if p.InCheck() {
 		v.Check = p.King(p.Turn()).String()
 	}

@@ -31,7 +31,7 @@ func load(text string, index int) (*loaded, error) {
 	l := &loaded{record: record{Moves: []string{}}, Tags: [][2]string{}}
 	if format != textfile.PGN {
 		start, err := rig.Choice{}.Position(strings.TrimSpace(text))
-		l.FEN, l.Chess960, l.Games = start.Position.FEN(), start.Position.IsChess960(), 1
+		l.FEN, l.Chess960, l.Games = start.Position.FEN(), new(start.Position.IsChess960()), 1
 		return l, err
 	}
 	var game *pgn.Game
@@ -56,7 +56,7 @@ func load(text string, index int) (*loaded, error) {
 		l.Fault = fault.Error()
 		return l, nil
 	}
-	l.FEN, l.Chess960 = game.Start.FEN(), game.Start.IsChess960()
+	l.FEN, l.Chess960 = game.Start.FEN(), new(game.Start.IsChess960())
 	for _, m := range game.MainLine() {
 		l.Moves = append(l.Moves, m.String())
 	}

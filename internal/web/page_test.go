@@ -110,17 +110,48 @@ func TestASecondTabDoesNotLoseTheGame(t *testing.T) {
 	first.await(textOf("#play-moves"), "1. e4")
 }
 
-// This is also the test that a game stored in version 1 opens.
-func TestTheFlagFallsInAStoredGame(t *testing.T) {
+// openStored opens the page in a browser that has stored a game.
+func openStored(t *testing.T, game string) *tab {
 	address := serve(t)
 	p := openTab(t, "about:blank")
 	p.expect("404") // the browser looks for an icon
 	p.do(chromedp.Navigate("http://" + address + "/notices.txt"))
-	p.value(`localStorage.setItem("gatechess.game", '{"version":1,"fen":"","moves":["e2e4","e7e5"],"human":"w","bottom":"w",` +
-		`"player":"cpu","level":1,"date":"2026.01.02","base":60000,"increment":0,"left":{"w":300,"b":61000}}')`)
+	p.value(fmt.Sprintf(`localStorage.setItem("gatechess.game", %q)`, game))
 	p.do(chromedp.Navigate("http://" + address))
+	return p
+}
+
+// This is also the test that a game stored in version 1 opens.
+func TestTheFlagFallsInAStoredGame(t *testing.T) {
+	p := openStored(t, `{"version":1,"fen":"","moves":["e2e4","e7e5"],"human":"w","bottom":"w",`+
+		`"player":"cpu","level":1,"date":"2026.01.02","base":60000,"increment":0,"left":{"w":300,"b":61000}}`)
 	p.await(textOf("#play-status"), "0-1: Black wins by timeout")
 	p.await(textOf("#top-clock")+" + "+textOf("#bottom-clock")+" + "+textOf("#play-moves"), "1:010:00.01. e4e5")
+}
+
+func TestOnlyANewGameIsChess960ByItsRights(t *testing.T) {
+	const fen = "rnbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/RNBBQKRN w KQkq - 0 1"
+	p := openStored(t, `{"version":1,"fen":"`+fen+`","moves":["e2e4","e7e5"],"human":"w","bottom":"w",`+
+		`"player":"cpu","level":1,"date":"2026.01.02","base":0,"increment":0,"left":{"w":0,"b":0}}`)
+	p.await(boardFEN, "4P3/8/PPPP1PPP/RNBBQKRN w - - 0 2")
+
+	p.fill("#start-fen", fen)
+	p.click("#start")
+	p.await(boardFEN, fen)
+	p.move("f1g1")
+	p.await(textOf("#play-moves"), "1. O-O")
+	p.await(textOf("#play-status"), "was played")
+	p.do(chromedp.Reload())
+	p.await(boardFEN, "RNBBQRKN w ")
+
+	// Only Black can castle now, which KQkq would give as stale rights.
+	p.fill("#start-fen", "r4kr1/pppppppp/8/8/8/8/PPPPPPPP/R4RK1 w ga - 0 1")
+	p.click("#start")
+	p.await(boardFEN, "R4RK1 w ga - 0 1")
+	p.do(chromedp.Reload())
+	p.await(boardFEN, "R4RK1 w ga - 0 1")
+	p.click("#play-to-chip")
+	p.await(textOf("#chip-error"), "cannot play Chess960")
 }
 
 func TestAnalysing(t *testing.T) {

@@ -143,6 +143,30 @@ func TestRequestsAndRefusals(t *testing.T) {
 	}
 }
 
+func TestTheVariantOfARecord(t *testing.T) {
+	c := dial(t, serve(t))
+	const (
+		plainly  = `"fen":"1r3kr1/8/8/8/8/8/8/1R3KR1 w KQkq"`
+		either   = `"fen":"1r2k2r/8/8/8/8/8/8/1R2K2R w KQkq"`
+		oneSided = `"fen":"4k3/8/8/8/8/8/8/1R3KR1 w KQ"`
+	)
+	for _, test := range [][2]string{
+		{`"op":"game",` + plainly, `w KQkq - 0 1","chess960":true`},
+		{`"op":"game","chess960":false,` + plainly, `w - - 0 1","chess960":false`},
+		{`"op":"game",` + either, `for Chess960 write HBhb`},
+		{`"op":"game","chess960":false,"moves":["e1g1"],` + either, `1R3RK1 b k - 1 1","chess960":false`},
+		{`"op":"game","chess960":true,"moves":["e1b1"],` + either, `2KR3R b hb - 1 1","chess960":true`},
+		{`"op":"game",` + oneSided, `w - - 0 1","chess960":false`},
+		{`"op":"game","chess960":true,"played":true,` + oneSided, `[Variant \"Chess960\"]`},
+		{`"op":"search","player":1,"level":1,` + plainly, `cannot play Chess960`},
+		{`"op":"trace",` + plainly, `cannot play Chess960`},
+	} {
+		if got, err := c.ask(`{"id":7,`+test[0]+`}`, false); err != nil || !strings.Contains(got, test[1]) {
+			t.Errorf("%s: %.300s (%v), want %s", test[0], got, err, test[1])
+		}
+	}
+}
+
 func TestTooManyPagesAreTold(t *testing.T) {
 	address := serve(t)
 	for i := range maxConnections + 1 {

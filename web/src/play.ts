@@ -92,19 +92,18 @@ export class Play implements View {
     return { player: select("opponent").selectedOptions[0]?.text ?? "", level: select("level").selectedIndex };
   }
 
-  private fresh(fen = ""): Saved {
+  private fresh(fen = "", chess960 = false): Saved {
     const [minutes = 0, seconds = 0] = select("time").value.split("+").map(Number);
     const human = select("side").value === "b" ? "b" : "w";
     const [base, increment] = [minutes * 60_000, seconds * 1000];
     const date = new Date().toLocaleDateString("sv").replaceAll("-", ".");
-    return { version: 1, fen, moves: [], human, bottom: human, ...this.opponent(), date, base, increment, left: { w: base, b: base } };
+    return { version: 1, fen, chess960, moves: [], human, bottom: human, ...this.opponent(), date, base, increment, left: { w: base, b: base } };
   }
 
   private async restart(): Promise<void> {
     try {
-      const fen = byId("start-fen", HTMLInputElement).value.trim();
-      await this.page.server.ask("game", { fen, moves: [] });
-      this.saved = this.fresh(fen);
+      const start = await this.page.server.ask("game", { fen: byId("start-fen", HTMLInputElement).value.trim(), moves: [] });
+      this.saved = this.fresh(start.fen, start.chess960);
       this.clocks = new Clocks(this.saved.left);
       complain("start-error");
       this.refresh();
@@ -137,14 +136,15 @@ export class Play implements View {
   private async playOn(signal: AbortSignal): Promise<void> {
     const { board, server } = this.page;
     const { fen, moves, human, resigned, outOfTime, base, increment } = this.saved;
-    const game = (this.game = await server.ask("game", { fen, moves, resigned, outOfTime, played: true, tags: this.tags() }, signal));
+    const record = { fen, chess960: this.saved.chess960 ?? false, moves };
+    const game = (this.game = await server.ask("game", { ...record, resigned, outOfTime, played: true, tags: this.tags() }, signal));
     this.pgn = game.pgn ?? "";
     this.show(game);
     if (game.result) return;
     if (game.turn === human) return board.allow(game.legal, (move) => this.play(move, human));
 
     const time = base > 0 ? { left: Math.ceil(this.clocks.read()[game.turn]) || 1, increment } : { time: unhurried };
-    const search = await server.ask("search", { fen, moves, player: select("opponent").selectedIndex, level: select("level").selectedIndex, ...time }, signal);
+    const search = await server.ask("search", { ...record, player: select("opponent").selectedIndex, level: select("level").selectedIndex, ...time }, signal);
     const move = search.lines[0]?.moves[0];
     const cycles = search.cycles ? ` · ${search.cycles.toLocaleString()} chip cycles` : "";
     part("effort").textContent = `Depth ${search.depth} · ${search.nodes.toLocaleString()} nodes${cycles}`;

@@ -6,6 +6,7 @@ export type Tag = [name: string, value: string];
 /** A game as the page keeps it. An empty FEN is the start position. */
 export interface GameRecord {
   fen: string;
+  /** Left out, the FEN's castling rights tell. */
   chess960?: boolean;
   moves: string[];
 }
@@ -17,6 +18,7 @@ export interface Move {
 
 export interface Game {
   fen: string;
+  chess960: boolean;
   turn: Side;
   check?: string;
   firstPly: number;

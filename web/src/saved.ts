@@ -25,6 +25,8 @@ function remember(key: string, value: unknown): boolean {
 export interface Saved {
   version: 1;
   fen: string;
+  /** A game without it is standard chess, whatever castling rights its FEN has. */
+  chess960?: boolean;
   moves: string[];
   human: Side;
   bottom: Side;
@@ -45,6 +47,7 @@ function isSaved(value: unknown): value is Saved {
     game?.version === 1 &&
     Array.isArray(game.moves) &&
     [game.fen, game.player, game.date, ...game.moves].every((text) => typeof text === "string") &&
+    typeof (game.chess960 ?? false) === "boolean" &&
     [game.human, game.bottom].every((side) => side === "w" || side === "b") &&
     [game.level, game.base, game.increment, game.left?.w, game.left?.b].every(Number.isFinite)
   );
