@@ -71,8 +71,8 @@ func TestTheOutputIsThatOfTheLocalCommands(t *testing.T) {
 	for _, positions := range []int{500, 1200} { // the second goes on with the file
 		r.finish(r.start(fmt.Sprint("data --out a.data --depth 1 --batch 300 --positions ", positions)), 0, "")
 	}
-	records := make([]dataset.Record, 1200)
-	distinct, err := map[dataset.Record]bool{}, dataset.Read(filepath.Join(r.dir, "a.data"), records)
+	records, err := dataset.Read(filepath.Join(r.dir, "a.data"))
+	distinct := map[dataset.Record]bool{}
 	for _, record := range records {
 		distinct[record] = true
 	}

@@ -15,8 +15,12 @@ type Set struct {
 	New   func() reg.VecVirtual
 }
 
-// Sets are those for which kernels are written.
-var Sets = []Set{{"AVX512", 64, build.ZMM}, {"AVX2", 32, build.YMM}}
+// The sets for which kernels are written.
+var (
+	AVX512 = Set{"AVX512", 64, build.ZMM}
+	AVX2   = Set{"AVX2", 32, build.YMM}
+	Sets   = []Set{AVX512, AVX2}
+)
 
 // Zero returns a register of zeros.
 func (s Set) Zero() reg.VecVirtual {

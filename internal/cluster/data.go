@@ -15,7 +15,7 @@ import (
 )
 
 type dataWork struct {
-	Lesson      label.Lesson
+	Teacher     label.TeacherConfig `json:"Lesson"`
 	Skip        int
 	Odds        bool
 	Seed        uint64
@@ -29,10 +29,10 @@ type dataResult struct {
 }
 
 func (w *dataWork) do(ctx context.Context, permits *Permits, batch int) (r *dataResult, err error) {
-	if w.Lesson.Program != "" {
-		w.Lesson.Program, err = permits.program(w.Lesson.Program)
+	if w.Teacher.Program != "" {
+		w.Teacher.Program, err = permits.program(w.Teacher.Program)
 	}
-	if err = cmp.Or(err, permits.options(w.Lesson.Options)); err != nil {
+	if err = cmp.Or(err, permits.options(w.Teacher.Options)); err != nil {
 		return nil, err
 	}
 	dir, err := os.MkdirTemp("", "gatechess")
@@ -43,22 +43,22 @@ func (w *dataWork) do(ctx context.Context, permits *Permits, batch int) (r *data
 	first := w.First + batch*w.Size // it goes into the seed, so that no two batches play the same games
 	job := label.Job{
 		Path: filepath.Join(dir, "batch"), Positions: min(w.Size, w.Last-first), Skip: w.Skip, Odds: w.Odds, Threads: 1,
-		Seed: rand.NewPCG(w.Seed, uint64(first)).Uint64(), Open: w.Lesson.Open, Progress: func(int) {},
+		Seed: rand.NewPCG(w.Seed, uint64(first)).Uint64(), Open: w.Teacher.Open, Progress: func(int) {},
 	}
 	info, err := label.Run(ctx, job)
 	if err != nil {
 		return nil, err
 	}
-	r = &dataResult{info.Teacher, make([]dataset.Record, info.Records)}
-	return r, dataset.Read(job.Path, r.Records)
+	records, err := dataset.Read(job.Path)
+	return &dataResult{info.Teacher, records}, err
 }
 
 // Label implements command.Remote.
-func (c *Client) Label(ctx context.Context, job label.Job, lesson label.Lesson) (info dataset.Info, err error) {
+func (c *Client) Label(ctx context.Context, job label.Job, teacher label.TeacherConfig) (info dataset.Info, err error) {
 	if info, err = dataset.Stat(job.Path); err != nil && !errors.Is(err, os.ErrNotExist) {
 		return info, err
 	}
-	w := work{Data: &dataWork{lesson, job.Skip, job.Odds, job.Seed, info.Records, job.Positions, cmp.Or(c.Batch, 10_000)}}
+	w := work{Data: &dataWork{teacher, job.Skip, job.Odds, job.Seed, info.Records, job.Positions, cmp.Or(c.Batch, 10_000)}}
 	if err = nil; c.attached {
 		err = c.folder().get(workFile, &w)
 	}

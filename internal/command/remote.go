@@ -28,7 +28,7 @@ type Remote interface {
 	Perft(ctx context.Context, choice rig.Choice, options rig.PerftOptions, plan func(want func(*chess.Position, int)) error, job func(suite.Counter) error) error
 	Analyze(ctx context.Context, choice rig.Choice, limits engine.Limits, plan, job func(rig.Searcher) error) error
 	OpenMatch(ctx context.Context, config match.Config) (*match.Match, error)
-	Label(ctx context.Context, job label.Job, lesson label.Lesson) (dataset.Info, error)
+	Label(ctx context.Context, job label.Job, teacher label.TeacherConfig) (dataset.Info, error)
 }
 
 // OnRemote returns the commands match, data, perft and analyze, and the hidden uci by which

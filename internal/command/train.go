@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"runtime"
 	"strings"
 	"time"
@@ -14,7 +15,6 @@ import (
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/console"
-	"github.com/gatechess/gatechess/internal/nnue"
 	"github.com/gatechess/gatechess/internal/report"
 	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/textfile"
@@ -56,29 +56,38 @@ func newTrainData(con *console.Console, remote Remote) *cobra.Command {
 	}
 	c := &common{cmd: cmd, con: con, remote: remote}
 	var job label.Job
-	var lesson label.Lesson
+	var teacher label.TeacherConfig
 	var options []string
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	c.addOutFlag("", "add the positions to this `file`")
 	flags.IntVar(&job.Positions, "positions", 1_000_000, "stop when the file has `N` positions")
-	flags.StringVar(&lesson.Program, "teacher", "", "the UCI `program` that labels (default: this program's own search)")
+	flags.StringVar(&teacher.Program, "teacher", "", "the UCI `program` that labels (default: this program's own search)")
 	flags.StringArrayVar(&options, "option", nil, "a `name=value` option of the teacher, or setting of the own search; may be repeated")
-	flags.IntVar(&lesson.Depth, "depth", 4, "search each position this many `plies` deep")
-	flags.IntVar(&lesson.Nodes, "nodes", 0, "search each position for at most `N` nodes, and then by default to any depth")
-	flags.IntVar(&lesson.Lines, "lines", 4, "label the `N` best moves; more than 1 needs the option MultiPV")
+	flags.IntVar(&teacher.Depth, "depth", 4, "search each position this many `plies` deep")
+	flags.IntVar(&teacher.Nodes, "nodes", 0, "search each position for at most `N` nodes, and then by default to any depth")
+	flags.IntVar(&teacher.Lines, "lines", 4, "label the `N` best moves; more than 1 needs the option MultiPV")
+	flags.IntVar(&teacher.Contempt, "contempt", 0, "the `centipawns` by which the teacher overrates its own side, to take off its scores")
 	flags.IntVar(&job.Skip, "skip", 6, "let a one-ply search play about `N` plies between two that the teacher sees")
 	flags.BoolVar(&job.Odds, "odds", false, "also label each such position with a man or two taken off, as train belle needs")
 	flags.IntVar(&job.Threads, "threads", min(runtime.NumCPU(), mostThreads), "play `N` games at once")
-	flags.Uint64Var(&job.Seed, "seed", 1, "the `number` that the games' random moves come from")
+	flags.Uint64Var(&job.Seed, "seed", 0, "the `number` that the games' random moves come from (default: a new one for each run)")
 	c.addJSONFlag()
 	cmd.Args = c.atMost(0)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		err := cmp.Or(c.needOutFile("positions"), inRange("positions", job.Positions, 1, math.MaxInt32), inRange("depth", lesson.Depth, 1, search.MaxPly),
-			inRange("skip", job.Skip, 0, 40), inRange("lines", lesson.Lines, 1, chess.MaxMoves), inRange("threads", job.Threads, 1, mostThreads))
+		err := cmp.Or(c.needOutFile("positions"), inRange("positions", job.Positions, 1, math.MaxInt32), inRange("depth", teacher.Depth, 1, search.MaxPly),
+			inRange("skip", job.Skip, 0, 40), inRange("lines", teacher.Lines, 1, chess.MaxMoves), inRange("threads", job.Threads, 1, mostThreads))
+		err = cmp.Or(err, inRange("contempt", teacher.Contempt, -100, 100))
+		if teacher.Program == "" {
+			err = cmp.Or(err, c.refuse("without --teacher", "contempt"))
+		}
+		if !c.given("seed") {
+			job.Seed = rand.Uint64()
+		}
 		if c.given("nodes") {
-			if err = cmp.Or(err, inRange("nodes", lesson.Nodes, 1, math.MaxInt32)); !c.given("depth") {
-				lesson.Depth = 0
+			err = cmp.Or(err, inRange("nodes", teacher.Nodes, 1, math.MaxInt32))
+			if !c.given("depth") {
+				teacher.Depth = 0
 			}
 		}
 		for _, option := range options {
@@ -86,23 +95,23 @@ func newTrainData(con *console.Console, remote Remote) *cobra.Command {
 			if !ok {
 				return fmt.Errorf("--option needs name=value, not %s", textfile.Quote(option))
 			}
-			lesson.Options = append(lesson.Options, uciclient.Option{Name: name, Value: value})
+			teacher.Options = append(teacher.Options, uciclient.Option{Name: name, Value: value})
 		}
-		if job.Path, job.Open = c.out, lesson.Open; err != nil {
+		if job.Path, job.Open = c.out, teacher.Open; err != nil {
 			return err
 		}
-		return Work(func(ctx context.Context) error { return c.makeData(ctx, job, lesson) })
+		return Work(func(ctx context.Context) error { return c.makeData(ctx, job, teacher) })
 	}
 	return cmd
 }
 
-func (c *common) makeData(ctx context.Context, job label.Job, lesson label.Lesson) (err error) {
+func (c *common) makeData(ctx context.Context, job label.Job, teacher label.TeacherConfig) (err error) {
 	began := time.Now()
 	reach, end := c.con.ShowCount("positions")
 	job.Progress = func(records int) { reach(records, job.Positions) }
 	var info dataset.Info
 	if c.remote != nil {
-		info, err = c.remote.Label(ctx, job, lesson)
+		info, err = c.remote.Label(ctx, job, teacher)
 	} else {
 		info, err = label.Run(ctx, job)
 	}
@@ -130,24 +139,30 @@ func newTrainFit(con *console.Console) *cobra.Command {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	c.addOutFlag("", "write the network to this `file`")
-	flags.IntVar(&job.Hidden, "hidden", 512, "the `size` of the hidden layer, for each side")
-	flags.IntVar(&job.Outputs, "outputs", 8, "keep `N` outputs, chosen by the number of men")
+	flags.IntVar(&job.Hidden, "hidden", 512, "the `size` of each side's accumulator")
+	flags.IntVar(&job.KingBuckets, "king-buckets", 1, "keep `N` sets of weights, chosen by the king's square: 1, 4, 8 or 16")
+	flags.IntVar(&job.Layers, "layers", 1, "put `N` layers after the accumulators: 1 or 3")
+	flags.IntVar(&job.Outputs, "outputs", 8, "keep `N` output buckets, chosen by the number of men")
 	flags.IntVar(&job.Epochs, "epochs", 10, "go through the data `N` times")
 	flags.IntVar(&job.Batch, "batch", 16384, "take a step after `N` positions")
 	flags.Float64Var(&job.Rate, "rate", 0.002, "the learning `rate` at its height")
+	flags.Float64Var(&job.ResultWeight, "result-weight", 0, "the `part`, from 0 to 1, that the game's result has in a label")
 	flags.IntVar(&job.Threads, "threads", min(runtime.NumCPU(), mostThreads), "train on `N` threads")
 	flags.Uint64Var(&job.Seed, "seed", 1, "the `number` that the first weights and the order of the data come from")
 	c.addJSONFlag()
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		switch job.Data, job.Out = args, c.out; {
+		job.Data, job.Out = args, c.out
+		switch {
 		case len(args) == 0:
 			return errors.New("give at least one file from train data")
 		case con.IsInput(c.out, args...):
 			return fmt.Errorf("--out %s would put the network in the place of its data", c.out)
 		case !(job.Rate > 0 && job.Rate <= 1):
 			return fmt.Errorf("--rate must be above 0 and at most 1, not %v", job.Rate)
+		case !(job.ResultWeight >= 0 && job.ResultWeight <= 1):
+			return fmt.Errorf("--result-weight must be from 0 to 1, not %v", job.ResultWeight)
 		}
-		if err := cmp.Or(c.needOutFile("network"), nnue.CheckShape(job.Hidden, job.Outputs), inRange("epochs", job.Epochs, 1, 100_000),
+		if err := cmp.Or(c.needOutFile("network"), job.Check(), inRange("epochs", job.Epochs, 1, 100_000),
 			inRange("batch", job.Batch, 1, 1<<20), inRange("threads", job.Threads, 1, mostThreads)); err != nil {
 			return err
 		}
@@ -157,7 +172,7 @@ func newTrainFit(con *console.Console) *cobra.Command {
 }
 
 func (c *common) complainOfTorn(path string) {
-	c.con.Complain(fmt.Errorf("%s is cut short: its last record is left out", path))
+	c.con.Complain(fmt.Errorf("%s is cut short: its last block is left out", path))
 }
 
 func (c *common) fit(ctx context.Context, job fit.Job) error {

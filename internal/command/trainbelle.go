@@ -49,10 +49,11 @@ func (c *common) tune(ctx context.Context, job tune.Job, data []string) error {
 		return err
 	}
 	defer file.Discard()
-	records, err := dataset.Load(data, tune.MinRecords, c.complainOfTorn)
+	records, err := dataset.OpenSet(data, tune.MinRecords, c.complainOfTorn)
 	if err != nil {
 		return err
 	}
+	defer records.Close() //nolint:errcheck // it was only read
 	var end func()
 	job.Progress, end = c.con.ShowCount("steps")
 	defer end()

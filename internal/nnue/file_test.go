@@ -11,18 +11,20 @@ import (
 )
 
 func TestFiles(t *testing.T) {
-	n := randomNetwork(128, 100)
+	n := randomNetwork(threeLayers, 100)
 	file := n.Encode()
-	if again, err := decode(file); err != nil || !slices.Equal(again.Encode(), file) || !slices.Equal(again.Rows, n.Rows) {
+	if again, err := decode(file); err != nil || !reflect.DeepEqual(again, n) {
 		t.Fatalf("a network does not come back: %v", err)
 	}
 	changed := func(at int, to byte) []byte { return slices.Concat(file[:at], []byte{to}, file[at+1:]) }
 	for cause, bad := range map[string][]byte{
 		"not a gatechess network": []byte("\x20\x2f\xf3\x7a"),
 		"cut short":               file[:9],
-		"format version 2":        changed(6, 2),
-		"769 inputs":              changed(8, 1),
-		"hidden size is 129":      changed(12, 129),
+		"format version 3":        changed(6, 3),
+		"12289 inputs":            changed(8, 1),
+		"hidden size is 385":      changed(12, 129),
+		"2 king buckets":          changed(9, 6),
+		"2 layers":                changed(20, 2),
 		"0 outputs":               changed(16, 0),
 		"layer sizes need":        file[:len(file)-1],
 		"checksum":                changed(1000, ^file[1000]),
@@ -35,7 +37,7 @@ func TestFiles(t *testing.T) {
 
 // version1 is the network in testdata/version1.nnue.gz. Its weights repeat, so that it packs well.
 func version1() *Network {
-	n := New(128, 8)
+	n := New(Shape{KingBuckets: 1, Hidden: 128, Layers: 1, Outputs: 8})
 	for i := range n.Rows {
 		n.Rows[i] = int16(i%61 - 25)
 	}

@@ -61,9 +61,9 @@ subtractTest:
 	VZEROUPPER
 	RET
 
-// func outputAVX512(us *int16, them *int16, weights *int16, n int) int32
+// func screluAVX512(us *int16, them *int16, weights *int16, n int) int32
 // Requires: AVX, AVX2, AVX512BW, AVX512F
-TEXT ·outputAVX512(SB), NOSPLIT, $0-36
+TEXT ·screluAVX512(SB), NOSPLIT, $0-36
 	MOVQ         us+0(FP), AX
 	MOVQ         them+8(FP), CX
 	MOVQ         weights+16(FP), DX
@@ -115,6 +115,232 @@ step:
 	VPADDD        X0, X2, X2
 	VMOVD         X2, AX
 	MOVL          AX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func denseAVX512(us *int16, them *int16, weights *int8, tail *int32, scratch *uint8, n int) int32
+// Requires: AVX, AVX2, AVX512BW, AVX512F
+TEXT ·denseAVX512(SB), NOSPLIT, $0-52
+	MOVQ         tail+24(FP), AX
+	MOVQ         scratch+32(FP), CX
+	VPXORD       Z0, Z0, Z0
+	MOVL         $0x00ff00ff, DX
+	VMOVD        DX, X1
+	VPBROADCASTD X1, Z1
+	MOVQ         scratch+32(FP), DX
+	MOVQ         us+0(FP), BX
+	MOVQ         us+0(FP), SI
+	MOVQ         n+40(FP), DI
+	ADDQ         DI, SI
+
+us:
+	VPMAXSW    (BX), Z0, Z2
+	VPMINSW    Z1, Z2, Z2
+	VPSLLW     $0x06, Z2, Z2
+	VPMINSW    (SI), Z1, Z3
+	VPMULHRSW  Z2, Z3, Z2
+	VPMAXSW    64(BX), Z0, Z3
+	VPMINSW    Z1, Z3, Z3
+	VPSLLW     $0x06, Z3, Z3
+	VPMINSW    64(SI), Z1, Z8
+	VPMULHRSW  Z3, Z8, Z3
+	VPACKUSWB  Z3, Z2, Z2
+	VPERMQ     $0xd8, Z2, Z2
+	VSHUFI64X2 $0xd8, Z2, Z2, Z2
+	VMOVUPS    Z2, (DX)
+	ADDQ       $0x00000040, DX
+	ADDQ       $0x00000080, BX
+	ADDQ       $0x00000080, SI
+	SUBQ       $0x00000080, DI
+	JG         us
+	MOVQ       them+8(FP), BX
+	MOVQ       them+8(FP), SI
+	MOVQ       n+40(FP), DI
+	ADDQ       DI, SI
+
+them:
+	VPMAXSW      (BX), Z0, Z2
+	VPMINSW      Z1, Z2, Z2
+	VPSLLW       $0x06, Z2, Z2
+	VPMINSW      (SI), Z1, Z3
+	VPMULHRSW    Z2, Z3, Z2
+	VPMAXSW      64(BX), Z0, Z3
+	VPMINSW      Z1, Z3, Z3
+	VPSLLW       $0x06, Z3, Z3
+	VPMINSW      64(SI), Z1, Z8
+	VPMULHRSW    Z3, Z8, Z3
+	VPACKUSWB    Z3, Z2, Z2
+	VPERMQ       $0xd8, Z2, Z2
+	VSHUFI64X2   $0xd8, Z2, Z2, Z2
+	VMOVUPS      Z2, (DX)
+	ADDQ         $0x00000040, DX
+	ADDQ         $0x00000080, BX
+	ADDQ         $0x00000080, SI
+	SUBQ         $0x00000080, DI
+	JG           them
+	VPXORD       Z4, Z4, Z4
+	MOVL         $0x00002000, DX
+	VMOVD        DX, X0
+	VPBROADCASTD X0, Z0
+	VMOVUPS      (AX), Z1
+	VPXORD       Z5, Z5, Z5
+	VPXORD       Z6, Z6, Z6
+	VPXORD       Z7, Z7, Z7
+	MOVQ         scratch+32(FP), DX
+	MOVQ         weights+16(FP), BX
+	MOVL         $0x00010001, SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Z2
+	MOVQ         n+40(FP), SI
+
+chunks:
+	VPBROADCASTD  (DX), Z3
+	VPMADDUBSW    (BX), Z3, Z3
+	VPMADDWD      Z2, Z3, Z3
+	VPADDD        Z3, Z1, Z1
+	VPBROADCASTD  4(DX), Z3
+	VPMADDUBSW    64(BX), Z3, Z3
+	VPMADDWD      Z2, Z3, Z3
+	VPADDD        Z3, Z5, Z5
+	VPBROADCASTD  8(DX), Z3
+	VPMADDUBSW    128(BX), Z3, Z3
+	VPMADDWD      Z2, Z3, Z3
+	VPADDD        Z3, Z6, Z6
+	VPBROADCASTD  12(DX), Z3
+	VPMADDUBSW    192(BX), Z3, Z3
+	VPMADDWD      Z2, Z3, Z3
+	VPADDD        Z3, Z7, Z7
+	VPBROADCASTD  16(DX), Z3
+	VPMADDUBSW    256(BX), Z3, Z3
+	VPMADDWD      Z2, Z3, Z3
+	VPADDD        Z3, Z1, Z1
+	VPBROADCASTD  20(DX), Z3
+	VPMADDUBSW    320(BX), Z3, Z3
+	VPMADDWD      Z2, Z3, Z3
+	VPADDD        Z3, Z5, Z5
+	VPBROADCASTD  24(DX), Z3
+	VPMADDUBSW    384(BX), Z3, Z3
+	VPMADDWD      Z2, Z3, Z3
+	VPADDD        Z3, Z6, Z6
+	VPBROADCASTD  28(DX), Z3
+	VPMADDUBSW    448(BX), Z3, Z3
+	VPMADDWD      Z2, Z3, Z3
+	VPADDD        Z3, Z7, Z7
+	ADDQ          $0x00000020, DX
+	ADDQ          $0x00000200, BX
+	SUBQ          $0x00000020, SI
+	JG            chunks
+	VPADDD        Z5, Z1, Z1
+	VPADDD        Z6, Z1, Z1
+	VPADDD        Z7, Z1, Z1
+	VPMAXSD       Z4, Z1, Z1
+	VPMINSD       Z0, Z1, Z1
+	VPMADDWD      Z1, Z1, Z2
+	VPSRLD        $0x0d, Z2, Z2
+	VPSLLD        $0x10, Z2, Z2
+	VPADDD        Z2, Z1, Z1
+	VMOVUPS       Z1, (CX)
+	VMOVUPS       2112(AX), Z1
+	VMOVUPS       2176(AX), Z2
+	VPBROADCASTD  (CX), Z3
+	VPMADDWD      64(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      128(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  4(CX), Z3
+	VPMADDWD      192(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      256(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  8(CX), Z3
+	VPMADDWD      320(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      384(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  12(CX), Z3
+	VPMADDWD      448(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      512(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  16(CX), Z3
+	VPMADDWD      576(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      640(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  20(CX), Z3
+	VPMADDWD      704(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      768(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  24(CX), Z3
+	VPMADDWD      832(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      896(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  28(CX), Z3
+	VPMADDWD      960(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1024(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  32(CX), Z3
+	VPMADDWD      1088(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1152(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  36(CX), Z3
+	VPMADDWD      1216(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1280(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  40(CX), Z3
+	VPMADDWD      1344(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1408(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  44(CX), Z3
+	VPMADDWD      1472(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1536(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  48(CX), Z3
+	VPMADDWD      1600(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1664(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  52(CX), Z3
+	VPMADDWD      1728(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1792(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  56(CX), Z3
+	VPMADDWD      1856(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1920(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  60(CX), Z3
+	VPMADDWD      1984(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      2048(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPSRAD        $0x0a, Z1, Z1
+	VPMAXSD       Z4, Z1, Z1
+	VPMINSD       Z0, Z1, Z1
+	VPMULLD       2240(AX), Z1, Z1
+	VPSRAD        $0x0a, Z2, Z2
+	VPMAXSD       Z4, Z2, Z2
+	VPMINSD       Z0, Z2, Z2
+	VPMULLD       2304(AX), Z2, Z2
+	VPADDD        Z2, Z1, Z1
+	VEXTRACTI64X4 $0x01, Z1, Y0
+	VPADDD        Y0, Y1, Y1
+	VEXTRACTI128  $0x01, Y1, X0
+	VPADDD        X0, X1, X1
+	VPSHUFD       $0x4e, X1, X0
+	VPADDD        X0, X1, X1
+	VPSHUFD       $0xb1, X1, X0
+	VPADDD        X0, X1, X1
+	VMOVD         X1, AX
+	MOVL          AX, ret+48(FP)
 	VZEROUPPER
 	RET
 
@@ -191,9 +417,9 @@ subtractTest:
 	VZEROUPPER
 	RET
 
-// func outputAVX2(us *int16, them *int16, weights *int16, n int) int32
+// func screluAVX2(us *int16, them *int16, weights *int16, n int) int32
 // Requires: AVX, AVX2
-TEXT ·outputAVX2(SB), NOSPLIT, $0-36
+TEXT ·screluAVX2(SB), NOSPLIT, $0-36
 	MOVQ         us+0(FP), AX
 	MOVQ         them+8(FP), CX
 	MOVQ         weights+16(FP), DX
@@ -243,5 +469,543 @@ step:
 	VPADDD       X0, X2, X2
 	VMOVD        X2, AX
 	MOVL         AX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func denseAVX2(us *int16, them *int16, weights *int8, tail *int32, scratch *uint8, n int) int32
+// Requires: AVX, AVX2
+TEXT ·denseAVX2(SB), NOSPLIT, $0-52
+	MOVQ         tail+24(FP), AX
+	MOVQ         scratch+32(FP), CX
+	VPXOR        Y0, Y0, Y0
+	MOVL         $0x00ff00ff, DX
+	VMOVD        DX, X1
+	VPBROADCASTD X1, Y1
+	MOVQ         scratch+32(FP), DX
+	MOVQ         us+0(FP), BX
+	MOVQ         us+0(FP), SI
+	MOVQ         n+40(FP), DI
+	ADDQ         DI, SI
+
+us:
+	VPMAXSW   (BX), Y0, Y2
+	VPMINSW   Y1, Y2, Y2
+	VPSLLW    $0x06, Y2, Y2
+	VPMINSW   (SI), Y1, Y3
+	VPMULHRSW Y2, Y3, Y2
+	VPMAXSW   32(BX), Y0, Y3
+	VPMINSW   Y1, Y3, Y3
+	VPSLLW    $0x06, Y3, Y3
+	VPMINSW   32(SI), Y1, Y4
+	VPMULHRSW Y3, Y4, Y3
+	VPACKUSWB Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VMOVUPS   Y2, (DX)
+	ADDQ      $0x00000020, DX
+	ADDQ      $0x00000040, BX
+	ADDQ      $0x00000040, SI
+	SUBQ      $0x00000040, DI
+	JG        us
+	MOVQ      them+8(FP), BX
+	MOVQ      them+8(FP), SI
+	MOVQ      n+40(FP), DI
+	ADDQ      DI, SI
+
+them:
+	VPMAXSW      (BX), Y0, Y2
+	VPMINSW      Y1, Y2, Y2
+	VPSLLW       $0x06, Y2, Y2
+	VPMINSW      (SI), Y1, Y3
+	VPMULHRSW    Y2, Y3, Y2
+	VPMAXSW      32(BX), Y0, Y3
+	VPMINSW      Y1, Y3, Y3
+	VPSLLW       $0x06, Y3, Y3
+	VPMINSW      32(SI), Y1, Y4
+	VPMULHRSW    Y3, Y4, Y3
+	VPACKUSWB    Y3, Y2, Y2
+	VPERMQ       $0xd8, Y2, Y2
+	VMOVUPS      Y2, (DX)
+	ADDQ         $0x00000020, DX
+	ADDQ         $0x00000040, BX
+	ADDQ         $0x00000040, SI
+	SUBQ         $0x00000040, DI
+	JG           them
+	VPXOR        Y0, Y0, Y0
+	MOVL         $0x00002000, DX
+	VMOVD        DX, X1
+	VPBROADCASTD X1, Y1
+	VMOVUPS      (AX), Y2
+	VMOVUPS      32(AX), Y3
+	VPXOR        Y4, Y4, Y4
+	VPXOR        Y5, Y5, Y5
+	MOVQ         scratch+32(FP), DX
+	MOVQ         weights+16(FP), BX
+	MOVL         $0x00010001, SI
+	VMOVD        SI, X6
+	VPBROADCASTD X6, Y6
+	MOVQ         n+40(FP), SI
+
+chunks:
+	VPBROADCASTD (DX), Y7
+	VPMADDUBSW   (BX), Y7, Y8
+	VPMADDWD     Y6, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPMADDUBSW   32(BX), Y7, Y7
+	VPMADDWD     Y6, Y7, Y7
+	VPADDD       Y7, Y3, Y3
+	VPBROADCASTD 4(DX), Y7
+	VPMADDUBSW   64(BX), Y7, Y8
+	VPMADDWD     Y6, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPMADDUBSW   96(BX), Y7, Y7
+	VPMADDWD     Y6, Y7, Y7
+	VPADDD       Y7, Y5, Y5
+	VPBROADCASTD 8(DX), Y7
+	VPMADDUBSW   128(BX), Y7, Y8
+	VPMADDWD     Y6, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPMADDUBSW   160(BX), Y7, Y7
+	VPMADDWD     Y6, Y7, Y7
+	VPADDD       Y7, Y3, Y3
+	VPBROADCASTD 12(DX), Y7
+	VPMADDUBSW   192(BX), Y7, Y8
+	VPMADDWD     Y6, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPMADDUBSW   224(BX), Y7, Y7
+	VPMADDWD     Y6, Y7, Y7
+	VPADDD       Y7, Y5, Y5
+	VPBROADCASTD 16(DX), Y7
+	VPMADDUBSW   256(BX), Y7, Y8
+	VPMADDWD     Y6, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPMADDUBSW   288(BX), Y7, Y7
+	VPMADDWD     Y6, Y7, Y7
+	VPADDD       Y7, Y3, Y3
+	VPBROADCASTD 20(DX), Y7
+	VPMADDUBSW   320(BX), Y7, Y8
+	VPMADDWD     Y6, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPMADDUBSW   352(BX), Y7, Y7
+	VPMADDWD     Y6, Y7, Y7
+	VPADDD       Y7, Y5, Y5
+	VPBROADCASTD 24(DX), Y7
+	VPMADDUBSW   384(BX), Y7, Y8
+	VPMADDWD     Y6, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPMADDUBSW   416(BX), Y7, Y7
+	VPMADDWD     Y6, Y7, Y7
+	VPADDD       Y7, Y3, Y3
+	VPBROADCASTD 28(DX), Y7
+	VPMADDUBSW   448(BX), Y7, Y8
+	VPMADDWD     Y6, Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPMADDUBSW   480(BX), Y7, Y7
+	VPMADDWD     Y6, Y7, Y7
+	VPADDD       Y7, Y5, Y5
+	ADDQ         $0x00000020, DX
+	ADDQ         $0x00000200, BX
+	SUBQ         $0x00000020, SI
+	JG           chunks
+	VPADDD       Y4, Y2, Y2
+	VPADDD       Y5, Y3, Y3
+	VPMAXSD      Y0, Y2, Y2
+	VPMINSD      Y1, Y2, Y2
+	VPMADDWD     Y2, Y2, Y4
+	VPSRLD       $0x0d, Y4, Y4
+	VPSLLD       $0x10, Y4, Y4
+	VPADDD       Y4, Y2, Y2
+	VMOVUPS      Y2, (CX)
+	VPMAXSD      Y0, Y3, Y3
+	VPMINSD      Y1, Y3, Y3
+	VPMADDWD     Y3, Y3, Y2
+	VPSRLD       $0x0d, Y2, Y2
+	VPSLLD       $0x10, Y2, Y2
+	VPADDD       Y2, Y3, Y3
+	VMOVUPS      Y3, 32(CX)
+	VMOVUPS      2112(AX), Y2
+	VMOVUPS      2144(AX), Y3
+	VMOVUPS      2176(AX), Y4
+	VMOVUPS      2208(AX), Y5
+	VPBROADCASTD (CX), Y6
+	VPMADDWD     64(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     96(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     128(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     160(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 4(CX), Y6
+	VPMADDWD     192(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     224(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     256(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     288(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 8(CX), Y6
+	VPMADDWD     320(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     352(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     384(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     416(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 12(CX), Y6
+	VPMADDWD     448(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     480(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     512(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     544(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 16(CX), Y6
+	VPMADDWD     576(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     608(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     640(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     672(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 20(CX), Y6
+	VPMADDWD     704(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     736(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     768(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     800(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 24(CX), Y6
+	VPMADDWD     832(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     864(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     896(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     928(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 28(CX), Y6
+	VPMADDWD     960(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     992(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1024(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1056(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 32(CX), Y6
+	VPMADDWD     1088(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1120(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1152(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1184(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 36(CX), Y6
+	VPMADDWD     1216(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1248(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1280(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1312(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 40(CX), Y6
+	VPMADDWD     1344(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1376(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1408(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1440(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 44(CX), Y6
+	VPMADDWD     1472(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1504(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1536(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1568(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 48(CX), Y6
+	VPMADDWD     1600(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1632(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1664(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1696(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 52(CX), Y6
+	VPMADDWD     1728(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1760(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1792(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1824(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 56(CX), Y6
+	VPMADDWD     1856(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1888(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1920(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1952(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 60(CX), Y6
+	VPMADDWD     1984(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2016(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2048(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2080(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPSRAD       $0x0a, Y2, Y2
+	VPMAXSD      Y0, Y2, Y2
+	VPMINSD      Y1, Y2, Y2
+	VPMULLD      2240(AX), Y2, Y2
+	VPSRAD       $0x0a, Y3, Y3
+	VPMAXSD      Y0, Y3, Y3
+	VPMINSD      Y1, Y3, Y3
+	VPMULLD      2272(AX), Y3, Y3
+	VPADDD       Y3, Y2, Y2
+	VPSRAD       $0x0a, Y4, Y4
+	VPMAXSD      Y0, Y4, Y4
+	VPMINSD      Y1, Y4, Y4
+	VPMULLD      2304(AX), Y4, Y4
+	VPADDD       Y4, Y2, Y2
+	VPSRAD       $0x0a, Y5, Y5
+	VPMAXSD      Y0, Y5, Y5
+	VPMINSD      Y1, Y5, Y5
+	VPMULLD      2336(AX), Y5, Y5
+	VPADDD       Y5, Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X0
+	VPADDD       X0, X2, X2
+	VPSHUFD      $0x4e, X2, X0
+	VPADDD       X0, X2, X2
+	VPSHUFD      $0xb1, X2, X0
+	VPADDD       X0, X2, X2
+	VMOVD        X2, AX
+	MOVL         AX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func denseVNNI(us *int16, them *int16, weights *int8, tail *int32, scratch *uint8, n int) int32
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VNNI
+TEXT ·denseVNNI(SB), NOSPLIT, $0-52
+	MOVQ         tail+24(FP), AX
+	MOVQ         scratch+32(FP), CX
+	VPXORD       Z0, Z0, Z0
+	MOVL         $0x00ff00ff, DX
+	VMOVD        DX, X1
+	VPBROADCASTD X1, Z1
+	MOVQ         scratch+32(FP), DX
+	MOVQ         us+0(FP), BX
+	MOVQ         us+0(FP), SI
+	MOVQ         n+40(FP), DI
+	ADDQ         DI, SI
+
+us:
+	VPMAXSW    (BX), Z0, Z2
+	VPMINSW    Z1, Z2, Z2
+	VPSLLW     $0x06, Z2, Z2
+	VPMINSW    (SI), Z1, Z3
+	VPMULHRSW  Z2, Z3, Z2
+	VPMAXSW    64(BX), Z0, Z3
+	VPMINSW    Z1, Z3, Z3
+	VPSLLW     $0x06, Z3, Z3
+	VPMINSW    64(SI), Z1, Z8
+	VPMULHRSW  Z3, Z8, Z3
+	VPACKUSWB  Z3, Z2, Z2
+	VPERMQ     $0xd8, Z2, Z2
+	VSHUFI64X2 $0xd8, Z2, Z2, Z2
+	VMOVUPS    Z2, (DX)
+	ADDQ       $0x00000040, DX
+	ADDQ       $0x00000080, BX
+	ADDQ       $0x00000080, SI
+	SUBQ       $0x00000080, DI
+	JG         us
+	MOVQ       them+8(FP), BX
+	MOVQ       them+8(FP), SI
+	MOVQ       n+40(FP), DI
+	ADDQ       DI, SI
+
+them:
+	VPMAXSW      (BX), Z0, Z2
+	VPMINSW      Z1, Z2, Z2
+	VPSLLW       $0x06, Z2, Z2
+	VPMINSW      (SI), Z1, Z3
+	VPMULHRSW    Z2, Z3, Z2
+	VPMAXSW      64(BX), Z0, Z3
+	VPMINSW      Z1, Z3, Z3
+	VPSLLW       $0x06, Z3, Z3
+	VPMINSW      64(SI), Z1, Z8
+	VPMULHRSW    Z3, Z8, Z3
+	VPACKUSWB    Z3, Z2, Z2
+	VPERMQ       $0xd8, Z2, Z2
+	VSHUFI64X2   $0xd8, Z2, Z2, Z2
+	VMOVUPS      Z2, (DX)
+	ADDQ         $0x00000040, DX
+	ADDQ         $0x00000080, BX
+	ADDQ         $0x00000080, SI
+	SUBQ         $0x00000080, DI
+	JG           them
+	VPXORD       Z4, Z4, Z4
+	MOVL         $0x00002000, DX
+	VMOVD        DX, X0
+	VPBROADCASTD X0, Z0
+	VMOVUPS      (AX), Z1
+	VPXORD       Z5, Z5, Z5
+	VPXORD       Z6, Z6, Z6
+	VPXORD       Z7, Z7, Z7
+	MOVQ         scratch+32(FP), DX
+	MOVQ         weights+16(FP), BX
+	MOVL         $0x00010001, SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Z2
+	MOVQ         n+40(FP), SI
+
+chunks:
+	VPBROADCASTD  (DX), Z2
+	VPDPBUSD      (BX), Z2, Z1
+	VPBROADCASTD  4(DX), Z2
+	VPDPBUSD      64(BX), Z2, Z5
+	VPBROADCASTD  8(DX), Z2
+	VPDPBUSD      128(BX), Z2, Z6
+	VPBROADCASTD  12(DX), Z2
+	VPDPBUSD      192(BX), Z2, Z7
+	VPBROADCASTD  16(DX), Z2
+	VPDPBUSD      256(BX), Z2, Z1
+	VPBROADCASTD  20(DX), Z2
+	VPDPBUSD      320(BX), Z2, Z5
+	VPBROADCASTD  24(DX), Z2
+	VPDPBUSD      384(BX), Z2, Z6
+	VPBROADCASTD  28(DX), Z2
+	VPDPBUSD      448(BX), Z2, Z7
+	ADDQ          $0x00000020, DX
+	ADDQ          $0x00000200, BX
+	SUBQ          $0x00000020, SI
+	JG            chunks
+	VPADDD        Z5, Z1, Z1
+	VPADDD        Z6, Z1, Z1
+	VPADDD        Z7, Z1, Z1
+	VPMAXSD       Z4, Z1, Z1
+	VPMINSD       Z0, Z1, Z1
+	VPMADDWD      Z1, Z1, Z2
+	VPSRLD        $0x0d, Z2, Z2
+	VPSLLD        $0x10, Z2, Z2
+	VPADDD        Z2, Z1, Z1
+	VMOVUPS       Z1, (CX)
+	VMOVUPS       2112(AX), Z1
+	VMOVUPS       2176(AX), Z2
+	VPBROADCASTD  (CX), Z3
+	VPMADDWD      64(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      128(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  4(CX), Z3
+	VPMADDWD      192(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      256(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  8(CX), Z3
+	VPMADDWD      320(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      384(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  12(CX), Z3
+	VPMADDWD      448(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      512(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  16(CX), Z3
+	VPMADDWD      576(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      640(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  20(CX), Z3
+	VPMADDWD      704(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      768(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  24(CX), Z3
+	VPMADDWD      832(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      896(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  28(CX), Z3
+	VPMADDWD      960(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1024(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  32(CX), Z3
+	VPMADDWD      1088(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1152(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  36(CX), Z3
+	VPMADDWD      1216(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1280(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  40(CX), Z3
+	VPMADDWD      1344(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1408(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  44(CX), Z3
+	VPMADDWD      1472(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1536(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  48(CX), Z3
+	VPMADDWD      1600(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1664(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  52(CX), Z3
+	VPMADDWD      1728(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1792(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  56(CX), Z3
+	VPMADDWD      1856(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      1920(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPBROADCASTD  60(CX), Z3
+	VPMADDWD      1984(AX), Z3, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      2048(AX), Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPSRAD        $0x0a, Z1, Z1
+	VPMAXSD       Z4, Z1, Z1
+	VPMINSD       Z0, Z1, Z1
+	VPMULLD       2240(AX), Z1, Z1
+	VPSRAD        $0x0a, Z2, Z2
+	VPMAXSD       Z4, Z2, Z2
+	VPMINSD       Z0, Z2, Z2
+	VPMULLD       2304(AX), Z2, Z2
+	VPADDD        Z2, Z1, Z1
+	VEXTRACTI64X4 $0x01, Z1, Y0
+	VPADDD        Y0, Y1, Y1
+	VEXTRACTI128  $0x01, Y1, X0
+	VPADDD        X0, X1, X1
+	VPSHUFD       $0x4e, X1, X0
+	VPADDD        X0, X1, X1
+	VPSHUFD       $0xb1, X1, X0
+	VPADDD        X0, X1, X1
+	VMOVD         X1, AX
+	MOVL          AX, ret+48(FP)
 	VZEROUPPER
 	RET

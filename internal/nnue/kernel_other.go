@@ -8,4 +8,8 @@ func (kernel) change(dst, src, table []int16, rows []uint32, added int) {
 	changePortable(dst, src, table, rows, added)
 }
 
-func (kernel) output(us, them, weights []int16) int32 { return outputPortable(us, them, weights) }
+func (kernel) screlu(us, them, weights []int16) int32 { return screluPortable(us, them, weights) }
+
+func (kernel) dense(us, them []int16, weights []int8, tail *Tail, _ []uint8) int32 {
+	return densePortable(us, them, weights, tail)
+}

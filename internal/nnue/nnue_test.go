@@ -11,16 +11,37 @@ import (
 	"github.com/gatechess/gatechess/internal/reference"
 )
 
-func randomNetwork(hidden int, largest int32) *Network {
-	n, rng := New(hidden, 4), rand.New(rand.NewPCG(1, 2))
+// randomNetwork has weights up to largest. With 32768, they are any that their types hold.
+func randomNetwork(shape Shape, largest int32) *Network {
+	n, rng := New(shape), rand.New(rand.NewPCG(1, 2))
+	weight := func() int32 { return rng.Int32N(2*largest) - largest }
 	for _, weights := range [][]int16{n.Rows, n.OutputWeights} {
 		for i := range weights {
-			weights[i] = int16(rng.Int32N(2*largest) - largest)
+			weights[i] = int16(weight())
 		}
 	}
-	n.OutputBiases[1] = 12345
+	for i := range n.OutputBiases {
+		n.OutputBiases[i] = 100 * weight()
+	}
+	for i := range n.L1Weights {
+		n.L1Weights[i] = int8(weight() / 8)
+	}
+	for i := range n.Tails {
+		tail := &n.Tails[i]
+		for j := range L2Size {
+			tail.L1Biases[j%L1Size], tail.L2Biases[j], tail.L3Weights[j], tail.L3Bias = 50*weight(), 9000*weight(), 9*weight(), 9000*weight()
+			for k := range L1Size {
+				tail.L2Weights[k][j] = [2]int16{int16(3 * weight()), int16(3 * weight())}
+			}
+		}
+	}
 	return n
 }
+
+var (
+	oneLayer    = Shape{KingBuckets: 4, Hidden: 128, Layers: 1, Outputs: 4}
+	threeLayers = Shape{KingBuckets: 16, Hidden: 384, Layers: 3, Outputs: 4}
+)
 
 func evaluate(n *Network, k kernel, p chess.Position) int {
 	s := NewStack(n, 0)
@@ -32,7 +53,9 @@ func evaluate(n *Network, k kernel, p chess.Position) int {
 // A walk with takebacks, null moves and plies left unevaluated, as a search makes.
 func TestEveryKernelUpdatesToThePortableScore(t *testing.T) {
 	const deepest = 40
-	for _, n := range []*Network{randomNetwork(384, 100), randomNetwork(128, 32768)} { // the second overflows
+	for _, n := range []*Network{
+		randomNetwork(oneLayer, 100), randomNetwork(threeLayers, 100), randomNetwork(oneLayer, 32768), randomNetwork(threeLayers, 32768), // these overflow
+	} {
 		for k := portable; k <= best; k++ {
 			rng, s := rand.New(rand.NewPCG(3, 4)), NewStack(n, deepest)
 			s.kernel = k
@@ -66,7 +89,7 @@ func TestEveryKernelUpdatesToThePortableScore(t *testing.T) {
 }
 
 func TestColoursAndWingsAreAlike(t *testing.T) {
-	n := randomNetwork(128, 100)
+	n := randomNetwork(threeLayers, 100)
 	swapCase := func(r rune) rune {
 		if unicode.IsUpper(r) {
 			return unicode.ToLower(r)

@@ -88,7 +88,7 @@ func TestBadBookIsRefused(t *testing.T) {
 
 func TestEvalFile(t *testing.T) {
 	// This network says that whoever is to move is far ahead, whatever the position.
-	network := nnue.New(nnue.HiddenStep, 1)
+	network := nnue.New(nnue.Shape{KingBuckets: 1, Hidden: nnue.HiddenStep, Layers: 1, Outputs: 1})
 	network.OutputBiases[0] = 5 * nnue.HiddenOne * nnue.OutputOne
 	good := network.Encode()
 	damaged := bytes.Clone(good)

@@ -19,8 +19,10 @@ func main() {
 	build.ConstraintExpr("!purego")
 	for _, set := range asm.Sets {
 		change(set)
-		output(set)
+		screlu(set)
+		dense(set, set.Name, false)
 	}
+	dense(asm.AVX512, "VNNI", true)
 	build.Generate()
 }
 
@@ -52,10 +54,10 @@ func change(set asm.Set) {
 	asm.Return()
 }
 
-// output multiplies by the weight first, which fits 16 bits, and then by the clipped sum again.
-func output(set asm.Set) {
+// screlu multiplies by the weight first, which fits 16 bits, and then by the clipped sum again.
+func screlu(set asm.Set) {
 	const unroll = 2
-	build.TEXT("output"+set.Name, build.NOSPLIT, "func(us, them, weights *int16, n int) int32")
+	build.TEXT("screlu"+set.Name, build.NOSPLIT, "func(us, them, weights *int16, n int) int32")
 	us, them, ours, theirs, n := asm.Pointer("us"), asm.Pointer("them"), asm.Pointer("weights"), asm.Pointer("weights"), asm.Number("n")
 	build.LEAQ(theirs.Idx(n, 2), theirs.Base)
 	zero, one, totals := set.Zero(), set.Splat(hiddenOne<<16|hiddenOne), [2]reg.VecVirtual{set.Zero(), set.Zero()}
@@ -72,8 +74,12 @@ func output(set asm.Set) {
 		}
 	})
 	build.VPADDD(totals[1], totals[0], totals[0])
+	returnTotal(set, totals[0])
+}
+
+func returnTotal(set asm.Set, v reg.VecVirtual) {
 	result := build.GP32()
-	build.VMOVD(set.Total(totals[0], build.VPADDD), result)
+	build.VMOVD(set.Total(v, build.VPADDD), result)
 	build.Store(result, build.ReturnIndex(0))
 	asm.Return()
 }

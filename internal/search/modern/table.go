@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/memory"
 	"github.com/gatechess/gatechess/internal/search"
 )
 
@@ -83,7 +84,7 @@ func newTable(megabytes int) (*table, error) {
 		return nil, err
 	}
 	t := &table{buckets: make([]bucket, megabytes<<20/int(unsafe.Sizeof(bucket{})))}
-	useHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&t.buckets[0])), megabytes<<20))
+	memory.UseHugePages(t.buckets)
 	clear(t.buckets) // pages it in now, and not on a game's clock
 	return t, nil
 }

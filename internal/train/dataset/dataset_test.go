@@ -15,7 +15,7 @@ import (
 
 func someRecords(n int) (records []Record) {
 	for i, p := range reference.RandomPositions(1, n, reference.Standard) {
-		records = append(records, Record{p.Packed(), int16(i*37 - 900), p.Turn()})
+		records = append(records, Record{p.Packed(), int16(i*37 - 900), p.Turn(), Result(i % 4)})
 	}
 	return records
 }
@@ -31,31 +31,41 @@ func add(t *testing.T, path string, records []Record) {
 	}
 }
 
-func TestAFileCutShortLosesOnlyItsLastRecord(t *testing.T) {
-	records := someRecords(500)
-	for _, cut := range []int64{1, recordSize - 1} {
+func TestAFileCutShortLosesOnlyItsLastBlock(t *testing.T) {
+	records := someRecords(1500)
+	for _, cut := range []int64{1, blockSize - 1} {
 		path := filepath.Join(t.TempDir(), "data")
-		add(t, path, records[:300])
-		if err := os.Truncate(path, headerSize+300*recordSize-cut); err != nil {
+		add(t, path, records[:900])
+		add(t, path, records[900:910])
+		stat, _ := os.Stat(path)
+		if err := os.Truncate(path, stat.Size()-cut); err != nil {
 			t.Fatal(err)
 		}
-		if info, err := Stat(path); err != nil || info != (Info{"a teacher", 299, true}) {
+		if info, err := Stat(path); err != nil || info != (Info{"a teacher", 900, true}) {
 			t.Fatalf("%+v, error %v", info, err)
 		}
-		add(t, path, records[299:])
-		got := make([]Record, len(records))
-		if err := Read(path, got); err != nil || !slices.Equal(got, records) {
+		add(t, path, records[900:])
+		if got, err := Read(path); err != nil || !slices.Equal(got, records) {
 			t.Errorf("the records differ after going on: %v", err)
 		}
 	}
 }
 
 func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
-	good := header("a teacher")
-	for _, r := range someRecords(3) {
-		good = r.appendTo(good)
+	blockOf := func(first int, records ...Record) []byte {
+		b := newBlock(first)
+		for i := range records {
+			b.add(&records[i])
+		}
+		return b.encode()
 	}
-	changed := func(at int) []byte { return slices.Concat(good[:at], []byte{good[at] ^ 2}, good[at+1:]) }
+	some, head := someRecords(3), header("a teacher")
+	good := slices.Concat(head, blockOf(0, some...), blockOf(3, some...), blockOf(6, some...))
+	old, err := os.ReadFile("testdata/version1.data")
+	if err != nil {
+		t.Fatal(err)
+	}
+	changed := func(file []byte, at int) []byte { return slices.Concat(file[:at], []byte{file[at] ^ 4}, file[at+1:]) }
 	withPiece := func(piece chess.Piece) []byte {
 		start := chess.StartPosition()
 		r := Record{Board: start.Packed()}
@@ -63,15 +73,19 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 		if piece.Type() != chess.Queen {
 			r.Board.Set(chess.E2, chess.NoPiece)
 		}
-		return r.appendTo(header("a teacher"))
+		return slices.Concat(head, blockOf(0, r))
 	}
 	for _, test := range []struct {
 		cause string
 		file  []byte
 	}{
 		{"not gatechess training data", []byte("[Event \"?\"]")},
-		{"format version 3", changed(len(magic))},
-		{"record 2: its checksum", changed(headerSize + recordSize + 32)},
+		{"format version 6", changed(good, len(magic))},
+		{"block 2: its checksum", changed(good, headerSize+blockSize+32)},
+		{"block 1: its checksum", changed(old, headerSize+recordSizeV1+32)},
+		{"block 2: it does not follow", slices.Concat(head, blockOf(0, some...), blockOf(6, some...))},
+		{"block 3: it does not follow", slices.Concat(good[:len(good)-blockSize], blockOf(3, some...))},
+		{"blocks before it are missing", slices.Concat(head, blockOf(1<<30, some...))},
 		{"no position", withPiece(7)}, {"no position", withPiece(8)},
 		{"no position", withPiece(chess.NewPiece(chess.Black, chess.King))},
 		{"no position", withPiece(chess.NewPiece(chess.White, chess.Queen))},
@@ -80,7 +94,7 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 		if err := os.WriteFile(path, test.file, 0o644); err != nil {
 			t.Fatal(err)
 		}
-		if err := Read(path, make([]Record, 3)); err == nil || !strings.Contains(err.Error(), test.cause) {
+		if _, err := Read(path); err == nil || !strings.Contains(err.Error(), test.cause) {
 			t.Errorf("got %v, want %q", err, test.cause)
 		}
 		_, err := Append(path, "a teacher")
@@ -131,7 +145,7 @@ func TestVersion1StillOpensAndGrows(t *testing.T) {
 		centipawns int16
 	}{{reference.Kiwipete, 35}, {"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 b", -2500}, {"8/8/3k4/8/8/8/6Q1/7K w", 2499}} {
 		p := reference.Position(r.fen)
-		want = append(want, Record{p.Packed(), r.centipawns, p.Turn()})
+		want = append(want, Record{p.Packed(), r.centipawns, p.Turn(), Unknown})
 	}
 	file, err := os.ReadFile("testdata/version1.data")
 	if err != nil {
@@ -141,9 +155,11 @@ func TestVersion1StillOpensAndGrows(t *testing.T) {
 	if err := os.WriteFile(path, file, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	add(t, path, want[:1])
-	got, err := Load([]string{path}, 0, func(string) { t.Error("it is torn") })
-	if want = append(want, want[0]); err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %v and error %v, want %v", got, err, want)
+	for range 2 {
+		if got, err := Read(path); err != nil || !slices.Equal(got, want) {
+			t.Errorf("got %v and error %v, want %v", got, err, want)
+		}
+		add(t, path, want[:1])
+		want = append(want, want[0])
 	}
 }

@@ -7,70 +7,104 @@ import (
 	"io"
 	"os"
 
+	"github.com/gatechess/gatechess/internal/atomicfile"
 	"github.com/gatechess/gatechess/internal/filelock"
 )
 
 // A Writer adds records to the end of a file. If its process is killed, the file
-// loses at most part of a record, which the next Writer clears away.
+// loses at most its last block, and the next Writer clears away any part of that.
 type Writer struct {
-	file    *os.File
-	records int
-	buffer  []byte
+	out   io.Writer
+	close func() error
+	block *block
 }
 
 // Append opens a file to go on with, or starts one. It refuses a file that is damaged or
-// in use, and one that another teacher has labelled, so that the header stays true.
+// in use, and one that another teacher has labelled, so that the header stays true. A file
+// of version 1 is first rewritten as version 2.
 func Append(path, teacher string) (*Writer, error) {
-	f, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	out, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, err
 	}
-	w := &Writer{file: f}
-	if err := w.findEnd(storedName(teacher)); err != nil {
-		return nil, errors.Join(err, f.Close())
+	f, err := claim(out, storedName(teacher))
+	if err == nil && f.version == 1 {
+		if err := upgrade(f); err != nil {
+			return nil, err
+		}
+		return Append(path, teacher)
 	}
-	return w, nil
-}
-
-func (w *Writer) findEnd(teacher string) error {
-	f := w.file
-	if locked, err := filelock.Try(f); err != nil || !locked {
-		return cmp.Or(err, fmt.Errorf("another run is adding to %s", f.Name()))
+	if err == nil {
+		err = f.each(0, func([]Record) error { return nil })
 	}
-	if stat, err := f.Stat(); err == nil && stat.Mode().IsRegular() && stat.Size() == 0 {
-		_, err := f.Write(header(teacher))
-		return err
+	if err == nil {
+		end := headerSize + int64(f.blocks)*blockSize
+		_, err = out.Seek(end, io.SeekStart)
+		err = cmp.Or(err, out.Truncate(end))
 	}
-	info, err := readInfo(f)
 	if err != nil {
-		return err
+		return nil, errors.Join(err, out.Close())
 	}
-	if info.Teacher != teacher {
-		return fmt.Errorf("%s was labelled by %q, not %q: choose another file", f.Name(), info.Teacher, teacher)
-	}
-	var scratch Record
-	if err := readRecords(f, info.Records, func(int) *Record { return &scratch }); err != nil {
-		return err
-	}
-	end := headerSize + int64(info.Records)*recordSize
-	w.records = info.Records
-	_, err = f.Seek(end, io.SeekStart)
-	return cmp.Or(err, f.Truncate(end))
+	return &Writer{out, out.Close, newBlock(f.Records)}, nil
 }
 
-// Records returns how many records the file has.
-func (w *Writer) Records() int { return w.records }
+func claim(out *os.File, teacher string) (*file, error) {
+	if locked, err := filelock.Try(out); err != nil || !locked {
+		return nil, cmp.Or(err, fmt.Errorf("another run is adding to %s", out.Name()))
+	}
+	if stat, err := out.Stat(); err == nil && stat.Mode().IsRegular() && stat.Size() == 0 {
+		if _, err := out.Write(header(teacher)); err != nil {
+			return nil, err
+		}
+	}
+	f, err := inspect(out)
+	if err == nil && f.Teacher != teacher {
+		err = fmt.Errorf("%s was labelled by %q, not %q: choose another file", f.Name(), f.Teacher, teacher)
+	}
+	return f, err
+}
 
-// Write adds the records at once.
+// upgrade replaces a file by its records in the present version, and closes it.
+func upgrade(old *file) error {
+	defer old.Close() //nolint:errcheck // it was only read
+	return atomicfile.Write(old.Name(), Kind, func(out io.Writer) error {
+		w := &Writer{out, old.Close, newBlock(0)}
+		_, err := out.Write(header(old.Teacher))
+		return cmp.Or(err, old.each(0, w.Write), w.Close())
+	})
+}
+
+// Records returns how many records the file will have once it is closed.
+func (w *Writer) Records() int { return w.block.first + w.block.count }
+
+// Write adds records.
 func (w *Writer) Write(records []Record) error {
-	w.buffer = w.buffer[:0]
 	for i := range records {
-		w.buffer = records[i].appendTo(w.buffer)
+		if w.block.isFull() {
+			if err := w.flush(); err != nil {
+				return err
+			}
+		}
+		w.block.add(&records[i])
 	}
-	n, err := w.file.Write(w.buffer)
-	w.records += n / recordSize
-	return err
+	return nil
 }
 
-// Close closes the file.
-func (w *Writer) Close() error { return w.file.Close() }
+func (w *Writer) flush() error {
+	if w.block.count == 0 {
+		return nil
+	}
+	if _, err := w.out.Write(w.block.encode()); err != nil {
+		w.out = failed{err} // more would follow a torn block, and so damage the file
+		return err
+	}
+	w.block = newBlock(w.Records())
+	return nil
+}
+
+type failed struct{ error }
+
+func (f failed) Write([]byte) (int, error) { return 0, f.error }
+
+// Close writes the last block and closes the file.
+func (w *Writer) Close() error { return cmp.Or(w.flush(), w.close()) }

@@ -12,6 +12,7 @@ import (
 	"os"
 
 	"github.com/gatechess/gatechess/internal/atomicfile"
+	"github.com/gatechess/gatechess/internal/train/dataset"
 )
 
 const (
@@ -27,33 +28,41 @@ type progress struct {
 
 func (t *trainer) checkpointPath() string { return t.Out + ".checkpoint" }
 
-// fingerprint tells this run from one with another plan or other data.
-func (t *trainer) fingerprint() (sum [sha256.Size]byte) {
-	h := sha256.New()
-	for _, n := range []int{t.Hidden, t.Outputs, t.Epochs, t.Batch, len(t.training)} {
-		_ = binary.Write(h, binary.LittleEndian, int64(n)) // a hash cannot fail
+// fingerprint tells a run from one with another plan or other data.
+func fingerprint(p Plan, data *dataset.Set) (sum [sha256.Size]byte, err error) {
+	parts := []any{int64(p.Hidden), int64(p.Outputs), int64(p.Epochs), int64(p.Batch), int64(data.Training), p.Rate, p.Seed}
+	for i := 0; i < data.Training; i += data.Training/1000 + 1 {
+		r, err := data.At(i)
+		if err != nil {
+			return sum, err
+		}
+		parts = append(parts, r.Board, r.Centipawns, r.Turn)
 	}
-	_ = binary.Write(h, binary.LittleEndian, t.Rate)
-	_ = binary.Write(h, binary.LittleEndian, t.Seed)
-	for i := 0; i < len(t.training); i += len(t.training)/1000 + 1 {
-		_ = binary.Write(h, binary.LittleEndian, t.training[i])
+	if p.KingBuckets != 1 || p.Layers != 1 || p.ResultWeight != 0 {
+		parts = append(parts, int64(p.KingBuckets), int64(p.Layers), p.ResultWeight)
 	}
-	h.Sum(sum[:0])
-	return sum
+	return sha256.Sum256(appendAll(nil, parts)), nil
+}
+
+func appendAll(b []byte, parts []any) []byte {
+	for _, part := range parts {
+		b, _ = binary.Append(b, binary.LittleEndian, part) // all parts have a fixed size
+	}
+	return b
 }
 
 func checkpointHeader() []byte {
 	return binary.LittleEndian.AppendUint16([]byte(checkpointMagic), checkpointVersion)
 }
 
-func (t *trainer) state() []any { return []any{&t.progress, t.weights, t.momentum, t.variance} }
+func (t *trainer) state() []any {
+	m := t.model
+	size := m.transformerSize() + m.lastBias(m.Outputs)
+	return []any{&t.progress, m.weights[:size], m.momentum[:size], m.variance[:size]}
+}
 
 func (t *trainer) save() error {
-	fingerprint := t.fingerprint()
-	file := append(checkpointHeader(), fingerprint[:]...)
-	for _, part := range t.state() {
-		file, _ = binary.Append(file, binary.LittleEndian, part) // all parts have a fixed size
-	}
+	file := appendAll(append(checkpointHeader(), t.fingerprint[:]...), t.state())
 	file = binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
 	return atomicfile.Store(t.checkpointPath(), func(w io.Writer) error { _, err := w.Write(file); return err })
 }
@@ -73,7 +82,7 @@ func (t *trainer) resume() error {
 }
 
 func (t *trainer) restore(file []byte) error {
-	fingerprint, end := t.fingerprint(), len(file)-4
+	end := len(file) - 4
 	rest, ok := bytes.CutPrefix(file, checkpointHeader())
 	if !ok {
 		return fmt.Errorf("it is not a gatechess checkpoint of format version %d", checkpointVersion)
@@ -81,7 +90,8 @@ func (t *trainer) restore(file []byte) error {
 	if crc32.ChecksumIEEE(file[:end]) != binary.LittleEndian.Uint32(file[end:]) {
 		return errors.New("it is damaged")
 	}
-	if rest, ok = bytes.CutPrefix(rest, fingerprint[:]); !ok {
+	rest, ok = bytes.CutPrefix(rest, t.fingerprint[:])
+	if !ok {
 		return errors.New("it belongs to a run with other flags or other data")
 	}
 	for _, part := range t.state() {
@@ -91,6 +101,7 @@ func (t *trainer) restore(file []byte) error {
 		}
 		rest = rest[size:]
 	}
+	t.model.derive()
 	return nil
 }
 

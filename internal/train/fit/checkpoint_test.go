@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/nnue"
 	"github.com/gatechess/gatechess/internal/testtool"
 	"github.com/gatechess/gatechess/internal/train/dataset"
 )
@@ -58,32 +59,52 @@ func TestResumingGivesTheSameNetwork(t *testing.T) {
 }
 
 // version1 is the run whose checkpoint is testdata/version1.checkpoint.gz, before any step.
-func version1() *trainer {
-	t := &trainer{Job: Job{Plan: Plan{Hidden: 256, Outputs: 2, Epochs: 3, Batch: 50, Rate: 0.002, Seed: 7}}}
-	t.model = newModel(shape{t.Hidden, t.Outputs}, t.Seed)
+func version1(t *testing.T) *trainer {
+	var records []dataset.Record
 	start := chess.StartPosition()
-	for i := range 2500 { // more than the fingerprint samples
-		t.training = append(t.training, dataset.Record{Board: start.Packed(), Centipawns: int16(i - 99), Turn: chess.Color(i % 2)})
+	for i := range 2551 { // more than the fingerprint samples, and 51 to hold out
+		records = append(records, dataset.Record{Board: start.Packed(), Centipawns: int16(i - 99), Turn: chess.Color(i % 2)})
 	}
-	return t
+	job := newJob(t, records)
+	job.Plan = Plan{Shape: nnue.Shape{KingBuckets: 1, Hidden: 256, Layers: 1, Outputs: 2}, Epochs: 3, Batch: 50, Rate: 0.002, Seed: 7}
+	data, err := dataset.OpenSet(job.Data, 0, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = data.Close() })
+	run, err := newTrainer(job, data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run
 }
 
 // A fit may outlast a release, so the sample is never written again: a new format gets a new one.
 // Its numbers are nearly all zero, so that it packs well.
 func TestVersion1StillResumes(t *testing.T) {
 	file := testtool.Gunzip(t, "testdata/version1.checkpoint.gz")
-	run := version1()
+	run := version1(t)
 	if err := run.restore(file); err != nil || run.progress != (progress{61, 1.25}) {
 		t.Fatalf("%+v, error %v", run.progress, err)
 	}
 
 	// One weight of each kind, found by its place in the network and not in the file.
-	n := run.quantise()
+	n := run.model.quantise()
 	got := []int{int(n.Rows[5*256+130]), int(n.Rows[768*256+3]), int(n.OutputWeights[512+256+9]), int(n.OutputBiases[1])}
 	if want := []int{255, -51, 32, 4080}; !slices.Equal(got, want) {
 		t.Errorf("the weights are %v, want %v", got, want)
 	}
-	if i := slices.Index(run.weights, 1); i < 0 || run.momentum[i] != -0.125 || run.variance[i] != 0.0625 {
+	if i := slices.Index(run.model.weights, 1); i < 0 || run.model.momentum[i] != -0.125 || run.model.variance[i] != 0.0625 {
 		t.Error("the averages are not with their weight")
+	}
+}
+
+func TestOneRunToANetwork(t *testing.T) {
+	_, records := byMaterial(300)
+	first := newJob(t, records)
+	second, refusal := first, errors.New("it has not been tried")
+	first.Report = func(Epoch) error { refusal = Run(t.Context(), second); return nil }
+	if err := Run(t.Context(), first); err != nil || refusal == nil || !strings.Contains(refusal.Error(), "another run") {
+		t.Errorf("the first run ends with %v, and the second with %v", err, refusal)
 	}
 }

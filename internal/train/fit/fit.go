@@ -2,10 +2,10 @@
 package fit
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
 	"math"
-	"math/bits"
-	"math/rand/v2"
 	"time"
 
 	"github.com/gatechess/gatechess/internal/atomicfile"
@@ -15,11 +15,12 @@ import (
 
 // A Plan is all that decides what a run makes, beside its data.
 type Plan struct {
-	Hidden, Outputs int
-	Epochs          int
-	Batch           int
-	Rate            float64 // of learning, at its height
-	Seed            uint64
+	nnue.Shape
+	Epochs       int
+	Batch        int
+	Rate         float64 // of learning, at its height
+	ResultWeight float64 // the part that the game's result has in a label
+	Seed         uint64
 }
 
 // A Job is a run of the trainer.
@@ -30,7 +31,7 @@ type Job struct {
 	Threads int
 	// Progress is told the steps taken, at the start and after each one.
 	Progress func(step, steps int)
-	// Torn is told of a file that ends in part of a record.
+	// Torn is told of a file that ends in part of a block.
 	Torn func(path string)
 	// Report is told of each epoch. An error from it ends the run.
 	Report func(Epoch) error
@@ -47,27 +48,37 @@ type Epoch struct {
 
 const (
 	fewestRecords = 100
-	heldOutShare  = 50 // one record in so many, from the end, where it shares no game with the rest
-	mostHeldOut   = 500_000
 	savePeriod    = 30 * time.Second
 )
 
 // A trainer is a job under way.
 type trainer struct {
 	Job
-	*model
 	*crew
 	progress
-	training, heldOut []dataset.Record
-	workers           []*worker
-	gradients         [][]float32
+	model       *model
+	data        *dataset.Set
+	fingerprint [sha256.Size]byte
+	workers     []*worker
+	streams     []*dataset.Stream
+}
+
+func newTrainer(job Job, data *dataset.Set) (t *trainer, err error) {
+	job.Batch = min(job.Batch, data.Training)
+	t = &trainer{Job: job, model: newModel(job.Shape, kernels[0], job.Seed), data: data}
+	for i := range job.Threads {
+		t.workers = append(t.workers, newWorker(t.model, job.ResultWeight))
+		t.streams = append(t.streams, data.Stream(job.Seed, job.Batch, i, job.Threads))
+	}
+	t.fingerprint, err = fingerprint(job.Plan, data)
+	return t, err
 }
 
 // Run trains until the plan is done and writes the network. If it finds the checkpoint
 // of the same plan and data, it goes on from there, to the same result. When ctx ends it
 // saves a checkpoint and returns ctx's error.
 func Run(ctx context.Context, job Job) error {
-	if err := nnue.CheckShape(job.Hidden, job.Outputs); err != nil {
+	if err := job.Check(); err != nil {
 		return err
 	}
 	// Held from the start, the file keeps a second run away from it and from the checkpoint.
@@ -76,16 +87,14 @@ func Run(ctx context.Context, job Job) error {
 		return err
 	}
 	defer out.Discard()
-	records, err := dataset.Load(job.Data, fewestRecords, job.Torn)
+	data, err := dataset.OpenSet(job.Data, fewestRecords, job.Torn)
 	if err != nil {
 		return err
 	}
-	split := len(records) - min(len(records)/heldOutShare, mostHeldOut)
-	t := &trainer{Job: job, model: newModel(shape{job.Hidden, job.Outputs}, job.Seed), training: records[:split], heldOut: records[split:]}
-	t.Batch = min(t.Batch, split)
-	for range job.Threads {
-		w := newWorker(t.model, kernels[0])
-		t.workers, t.gradients = append(t.workers, w), append(t.gradients, w.gradients)
+	defer data.Close() //nolint:errcheck // it was only read
+	t, err := newTrainer(job, data)
+	if err != nil {
+		return err
 	}
 	if err := t.resume(); err != nil {
 		return err
@@ -95,7 +104,7 @@ func Run(ctx context.Context, job Job) error {
 	if err := t.train(ctx); err != nil {
 		return err
 	}
-	_, _ = out.Write(t.quantise().Encode()) // Commit reports a failure
+	_, _ = out.Write(t.model.quantise().Encode()) // Commit reports a failure
 	if err := out.Commit(); err != nil {
 		return err
 	}
@@ -103,7 +112,7 @@ func Run(ctx context.Context, job Job) error {
 }
 
 func (t *trainer) train(ctx context.Context) error {
-	perEpoch := len(t.training) / t.Batch
+	perEpoch := t.data.StepsPerEpoch(t.Batch)
 	steps := t.Epochs * perEpoch
 	var saved time.Time // so the first save comes at once, and a bad path shows early
 	began, beganAt := time.Now(), t.Step
@@ -112,19 +121,22 @@ func (t *trainer) train(ctx context.Context) error {
 			if err := t.save(); err != nil {
 				return err
 			}
-			if saved = time.Now(); ctx.Err() != nil {
+			if ctx.Err() != nil {
 				return ctx.Err()
 			}
+			saved = time.Now()
 		}
-		t.step(int(t.Step)/perEpoch, int(t.Step)%perEpoch, rateAt(t.Rate, int(t.Step), steps))
+		if err := t.step(rateAt(t.Rate, int(t.Step), steps)); err != nil {
+			return err
+		}
 		if int(t.Step)%perEpoch != 0 {
 			continue
 		}
 		epoch := Epoch{
-			Number: int(t.Step) / perEpoch, Positions: len(t.training), HeldOut: len(t.heldOut), Kernel: kernels[0].name,
+			Number: int(t.Step) / perEpoch, Positions: t.data.Training, HeldOut: len(t.data.HeldOut), Kernel: kernels[0].name,
 			PerSecond:   float64(t.Step-beganAt) * float64(t.Batch) / max(time.Since(began).Seconds(), 1e-6),
-			Loss:        t.EpochLoss / float64(perEpoch*t.Batch),
-			HeldOutLoss: t.sweep(len(t.heldOut), false, func(i int) *dataset.Record { return &t.heldOut[i] }) / float64(len(t.heldOut)),
+			Loss:        t.EpochLoss / float64(perEpoch) / float64(t.Batch),
+			HeldOutLoss: t.heldOutLoss(),
 		}
 		t.EpochLoss, began, beganAt = 0, time.Now(), t.Step
 		if err := t.Report(epoch); err != nil {
@@ -141,45 +153,39 @@ func rateAt(height float64, step, steps int) float64 {
 	return height * math.Min(done/warmUp, last+(1-last)*(1-done))
 }
 
-// step learns from one batch of an epoch.
-func (t *trainer) step(epoch, batch int, rate float64) {
-	// Striding through the records by a number prime to their count visits each once, and
-	// needs no state to resume from.
-	n := uint64(len(t.training))
-	rng := rand.New(rand.NewPCG(t.Seed, uint64(epoch)+1))
-	start, stride := rng.Uint64N(n), n/4+rng.Uint64N(n/2)
-	for gcd(stride, n) != 1 {
-		stride++
-	}
-	t.EpochLoss += t.sweep(t.Batch, true, func(i int) *dataset.Record {
-		high, low := bits.Mul64(uint64(batch*t.Batch+i), stride)
-		return &t.training[(bits.Rem64(high, low, n)+start)%n]
+// step learns from the next batch.
+func (t *trainer) step(rate float64) error {
+	losses, sizes, errs := make([]float64, t.Threads), make([]int, t.Threads), make([]error, t.Threads)
+	t.share(t.Threads, func(thread, _, _ int) {
+		records, err := t.streams[thread].Batch(int(t.Step))
+		losses[thread], sizes[thread], errs[thread] = t.workers[thread].sweep(records, true), len(records), err
 	})
+	if err := cmp.Or(errs...); err != nil {
+		return err
+	}
 	t.Step++
-	t.share(t.shape.size(), func(_, first, end int) { t.descend(first, end, t.gradients, int(t.Step), t.Batch, rate) })
-}
-
-func gcd(a, b uint64) uint64 {
-	for b != 0 {
-		a, b = b, a%b
+	size := sum(sizes)
+	if size == 0 { // all of it is held out
+		return nil
 	}
-	return a
+	t.EpochLoss += sum(losses) * float64(t.Batch) / float64(size)
+	step := newAdamStep(int(t.Step), size, rate)
+	t.share(nnue.Features+1, func(_, first, end int) { t.model.descendFeatures(first, end, t.workers, step) })
+	t.model.descendHeads(t.workers, step)
+	return nil
 }
 
-// sweep puts n records through the workers, and returns their summed loss.
-func (t *trainer) sweep(n int, learn bool, record func(int) *dataset.Record) (total float64) {
-	losses := make([]float64, len(t.workers))
-	t.share(n, func(thread, first, end int) {
-		for w := t.workers[thread]; first < end; first += chunk {
-			count := min(chunk, end-first)
-			for i := range count {
-				w.records[i] = *record(first + i)
-			}
-			losses[thread] += w.pass(count, learn)
-		}
+func (t *trainer) heldOutLoss() float64 {
+	losses := make([]float64, t.Threads)
+	t.share(len(t.data.HeldOut), func(thread, first, end int) {
+		losses[thread] = t.workers[thread].sweep(t.data.HeldOut[first:end], false)
 	})
-	for _, loss := range losses {
-		total += loss
+	return sum(losses) / float64(len(t.data.HeldOut))
+}
+
+func sum[T int | float64](parts []T) (total T) {
+	for _, part := range parts {
+		total += part
 	}
 	return total
 }

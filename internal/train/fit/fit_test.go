@@ -1,7 +1,9 @@
 package fit
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"path/filepath"
 	"testing"
@@ -36,44 +38,85 @@ func newJob(t *testing.T, records []dataset.Record) Job {
 		t.Fatal(err)
 	}
 	return Job{
-		Plan: Plan{Hidden: 128, Outputs: 2, Epochs: 4, Batch: 300, Rate: 0.003, Seed: 1},
+		Plan: Plan{Shape: nnue.Shape{KingBuckets: 1, Hidden: 128, Layers: 1, Outputs: 2}, Epochs: 4, Batch: 300, Rate: 0.003, Seed: 1},
 		Data: []string{filepath.Join(dir, "data")}, Out: filepath.Join(dir, "net"), Threads: 2,
 		Progress: func(int, int) {}, Report: func(Epoch) error { return nil },
 	}
 }
 
+var shapes = []nnue.Shape{{KingBuckets: 1, Hidden: 128, Layers: 1, Outputs: 2}, {KingBuckets: 4, Hidden: 256, Layers: 3, Outputs: 2}}
+
+// The forward pass adds up rounded rows, so a row's slope is taken over a step of the rounding.
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
-	_, records := byMaterial(40)
-	for _, k := range kernels {
-		m := newModel(shape{256, 2}, 1)
-		w := newWorker(m, k)
-		copy(w.records[:], records)
-		w.pass(len(records), true)
-		checked := 0
-		for i := 0; i < m.size(); i += 97 {
-			gradient := float64(w.gradients[i])
-			if math.Abs(gradient) < 0.002 {
-				continue
+	_, records := byMaterial(41)
+	for _, shape := range shapes {
+		for _, k := range kernels {
+			m := newModel(shape, k, 1)
+			w := newWorker(m, 0)
+			w.sweep(records, true)
+			check := func(what string, gradients []float32, stride int, h float64, shift func(i int, by float64)) {
+				var wrong, all float64
+				for i := 0; i < len(gradients); i += stride {
+					if gradient := float64(gradients[i]); gradient != 0 {
+						shift(i, h)
+						up := w.sweep(records, false)
+						shift(i, -2*h)
+						slope := (up - w.sweep(records, false)) / (2 * h)
+						shift(i, h)
+						wrong, all = wrong+math.Abs(slope-gradient), all+math.Abs(slope)
+					}
+				}
+				if all == 0 || wrong > 0.03*all {
+					t.Errorf("%s, %+v: the gradients of %s are off by %v of %v", k.name, shape, what, wrong, all)
+				}
 			}
-			const h = 0.004
-			weight := m.weights[i]
-			m.weights[i] = weight + h
-			up := w.pass(len(records), false)
-			m.weights[i] = weight - h
-			slope := (up - w.pass(len(records), false)) / (2 * h)
-			if m.weights[i], checked = weight, checked+1; math.Abs(slope-gradient) > 0.03*math.Abs(gradient) {
-				t.Fatalf("%s, weight %d: the gradient is %v, but the loss slopes by %v", k.name, i, gradient, slope)
+			shiftHead := func(from int) func(int, float64) {
+				return func(i int, by float64) { m.heads[from+i] += float32(by) }
+			}
+			check("the rows", w.gradients, len(w.gradients)/500|1, 1.0/nnue.HiddenOne, func(i int, by float64) { m.rows[i] += int16(math.Round(by * nnue.HiddenOne)) })
+			check("the heads", w.headGradients, len(w.headGradients)/100|1, 0.002, shiftHead(0))
+			end := m.head(2) - min(m.head(1), tailSize)
+			check("the last layers", w.headGradients[end:], 7, 0.002, shiftHead(end))
+		}
+	}
+}
+
+func TestKernelsTakeTheSameStep(t *testing.T) {
+	_, records := byMaterial(100)
+	var first *model
+	for _, k := range kernels {
+		m := newModel(shapes[1], k, 1)
+		workers := []*worker{newWorker(m, 0), newWorker(m, 0)}
+		before := workers[0].sweep(records[:50], true) + workers[1].sweep(records[50:], true)
+		step := newAdamStep(1, len(records), 0.002)
+		m.descendFeatures(0, nnue.Features+1, workers, step)
+		m.descendHeads(workers, step)
+		if after := workers[0].sweep(records, false); after >= before {
+			t.Errorf("%s: the loss goes from %v to %v", k.name, before, after)
+		}
+		first = cmp.Or(first, m)
+		apart := 0
+		for i, w := range m.weights {
+			if math.Abs(float64(w-first.weights[i])) > 1e-4 {
+				apart++
 			}
 		}
-		if checked < 20 {
-			t.Errorf("%s: only %d weights have a gradient", k.name, checked)
+		if apart > len(m.weights)/1000 {
+			t.Errorf("%s differs from %s in %d weights", k.name, first.kernel.name, apart)
 		}
 	}
 }
 
 func TestTheEngineGetsWhatWasLearnt(t *testing.T) {
+	for _, shape := range shapes {
+		t.Run(fmt.Sprint(shape), func(t *testing.T) { testTheEngineGetsWhatWasLearnt(t, shape) })
+	}
+}
+
+func testTheEngineGetsWhatWasLearnt(t *testing.T, shape nnue.Shape) {
 	positions, records := byMaterial(30_000)
 	job := newJob(t, records)
+	job.Shape = shape
 	var epochs []Epoch
 	job.Report = func(e Epoch) error { epochs = append(epochs, e); return nil }
 	if err := Run(t.Context(), job); err != nil {
@@ -96,15 +139,4 @@ func TestTheEngineGetsWhatWasLearnt(t *testing.T) {
 	if len(epochs) != job.Epochs || last.HeldOutLoss > blindLoss/4 || math.Abs(engineLoss/last.HeldOutLoss-1) > 0.15 {
 		t.Errorf("held-out loss: %v in training, %v in the engine, %v for a score of 0", last.HeldOutLoss, engineLoss, blindLoss)
 	}
-}
-
-func BenchmarkStep(b *testing.B) {
-	_, records := byMaterial(100_000)
-	t := &trainer{Job: Job{Plan: Plan{Batch: 16384}}, model: newModel(shape{512, 8}, 1), crew: newCrew(1), training: records}
-	w := newWorker(t.model, kernels[0])
-	t.workers, t.gradients = []*worker{w}, [][]float32{w.gradients}
-	for b.Loop() {
-		t.step(int(t.Step), 0, 0.001)
-	}
-	b.ReportMetric(float64(t.Step)*float64(t.Batch)/b.Elapsed().Seconds(), "positions/s")
 }

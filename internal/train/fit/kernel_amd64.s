@@ -4,156 +4,120 @@
 
 #include "textflag.h"
 
-// func sumRowsAVX512(dst *float32, src *float32, table *float32, rows *uint32, count int)
-// Requires: AVX, AVX512F
+// func sumRowsAVX512(dst *int16, bias *int16, table *int16, rows *uint32, count int)
+// Requires: AVX, AVX512BW, AVX512F
 TEXT ·sumRowsAVX512(SB), NOSPLIT, $0-40
-	MOVQ dst+0(FP), AX
-	MOVQ src+8(FP), CX
-	MOVQ table+16(FP), DX
-	MOVQ rows+24(FP), BX
-	MOVQ count+32(FP), SI
-	MOVQ $0x00000080, DI
-
-part:
+	MOVQ    dst+0(FP), AX
+	MOVQ    bias+8(FP), CX
 	VMOVUPS (CX), Z0
 	VMOVUPS 64(CX), Z1
 	VMOVUPS 128(CX), Z2
 	VMOVUPS 192(CX), Z3
-	VMOVUPS 256(CX), Z4
-	VMOVUPS 320(CX), Z5
-	VMOVUPS 384(CX), Z6
-	VMOVUPS 448(CX), Z7
-	XORL    R8, R8
+	XORL    CX, CX
+	MOVQ    rows+24(FP), DX
+	MOVQ    table+16(FP), BX
+	MOVQ    count+32(FP), SI
 	JMP     rowTest
 
 row:
-	MOVL   (BX)(R8*4), R9
-	LEAQ   (DX)(R9*4), R9
-	VADDPS (R9), Z0, Z0
-	VADDPS 64(R9), Z1, Z1
-	VADDPS 128(R9), Z2, Z2
-	VADDPS 192(R9), Z3, Z3
-	VADDPS 256(R9), Z4, Z4
-	VADDPS 320(R9), Z5, Z5
-	VADDPS 384(R9), Z6, Z6
-	VADDPS 448(R9), Z7, Z7
-	INCQ   R8
+	MOVL   (DX)(CX*4), DI
+	LEAQ   (BX)(DI*2), DI
+	VPADDW (DI), Z0, Z0
+	VPADDW 64(DI), Z1, Z1
+	VPADDW 128(DI), Z2, Z2
+	VPADDW 192(DI), Z3, Z3
+	INCQ   CX
 
 rowTest:
-	CMPQ    R8, SI
+	CMPQ    CX, SI
 	JL      row
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
 	VMOVUPS Z3, 192(AX)
-	VMOVUPS Z4, 256(AX)
-	VMOVUPS Z5, 320(AX)
-	VMOVUPS Z6, 384(AX)
-	VMOVUPS Z7, 448(AX)
-	ADDQ    $0x00000200, AX
-	ADDQ    $0x00000200, CX
-	ADDQ    $0x00000200, DX
-	SUBQ    $0x00000080, DI
-	JG      part
 	VZEROUPPER
 	RET
 
-// func forwardAVX512(sums *float32, weights *float32, n int) float32
-// Requires: AVX, AVX2, AVX512F, SSE
-TEXT ·forwardAVX512(SB), NOSPLIT, $0-28
-	MOVQ         sums+0(FP), AX
-	MOVQ         weights+8(FP), CX
-	VPXORD       Z0, Z0, Z0
-	MOVL         $0x3f800000, DX
-	VMOVD        DX, X1
-	VPBROADCASTD X1, Z1
+// func gatherAVX512(dst *float32, table *int16, rows *uint32, count int, scale float32)
+// Requires: AVX, AVX512BW, AVX512F, MMX+, SSE
+TEXT ·gatherAVX512(SB), NOSPLIT, $0-36
+	MOVQ         dst+0(FP), AX
+	MOVSS        scale+32(FP), X0
+	VBROADCASTSS X0, Z0
+	PREFETCHT0   (AX)
+	PREFETCHT0   64(AX)
+	PREFETCHT0   128(AX)
+	PREFETCHT0   192(AX)
+	PREFETCHT0   256(AX)
+	PREFETCHT0   320(AX)
+	PREFETCHT0   384(AX)
+	PREFETCHT0   448(AX)
+	VPXORD       Z1, Z1, Z1
 	VPXORD       Z2, Z2, Z2
 	VPXORD       Z3, Z3, Z3
 	VPXORD       Z4, Z4, Z4
-	VPXORD       Z5, Z5, Z5
-	MOVQ         n+16(FP), DX
+	XORL         CX, CX
+	MOVQ         rows+16(FP), DX
+	MOVQ         table+8(FP), BX
+	MOVQ         count+24(FP), SI
+	JMP          rowTest
 
-step:
-	VMAXPS        (AX), Z0, Z6
-	VMINPS        Z1, Z6, Z6
-	VMULPS        Z6, Z6, Z6
-	VFMADD231PS   (CX), Z6, Z2
-	VMAXPS        64(AX), Z0, Z6
-	VMINPS        Z1, Z6, Z6
-	VMULPS        Z6, Z6, Z6
-	VFMADD231PS   64(CX), Z6, Z3
-	VMAXPS        128(AX), Z0, Z6
-	VMINPS        Z1, Z6, Z6
-	VMULPS        Z6, Z6, Z6
-	VFMADD231PS   128(CX), Z6, Z4
-	VMAXPS        192(AX), Z0, Z6
-	VMINPS        Z1, Z6, Z6
-	VMULPS        Z6, Z6, Z6
-	VFMADD231PS   192(CX), Z6, Z5
-	ADDQ          $0x00000100, AX
-	ADDQ          $0x00000100, CX
-	SUBQ          $0x00000040, DX
-	JG            step
-	VADDPS        Z3, Z2, Z2
-	VADDPS        Z4, Z2, Z2
-	VADDPS        Z5, Z2, Z2
-	VEXTRACTI64X4 $0x01, Z2, Y0
-	VADDPS        Y0, Y2, Y2
-	VEXTRACTI128  $0x01, Y2, X0
-	VADDPS        X0, X2, X2
-	VPSHUFD       $0x4e, X2, X0
-	VADDPS        X0, X2, X2
-	VPSHUFD       $0xb1, X2, X0
-	VADDPS        X0, X2, X2
-	MOVSS         X2, ret+24(FP)
+row:
+	MOVL    (DX)(CX*4), DI
+	LEAQ    (BX)(DI*2), DI
+	VPADDSW (DI), Z1, Z1
+	VPADDSW 64(DI), Z2, Z2
+	VPADDSW 128(DI), Z3, Z3
+	VPADDSW 192(DI), Z4, Z4
+	INCQ    CX
+
+rowTest:
+	CMPQ          CX, SI
+	JL            row
+	VEXTRACTI64X4 $0x01, Z1, Y5
+	VPMOVSXWD     Y1, Z1
+	VCVTDQ2PS     Z1, Z1
+	VFMADD213PS   (AX), Z0, Z1
+	VMOVUPS       Z1, (AX)
+	VPMOVSXWD     Y5, Z1
+	VCVTDQ2PS     Z1, Z1
+	VFMADD213PS   64(AX), Z0, Z1
+	VMOVUPS       Z1, 64(AX)
+	VEXTRACTI64X4 $0x01, Z2, Y1
+	VPMOVSXWD     Y2, Z2
+	VCVTDQ2PS     Z2, Z2
+	VFMADD213PS   128(AX), Z0, Z2
+	VMOVUPS       Z2, 128(AX)
+	VPMOVSXWD     Y1, Z1
+	VCVTDQ2PS     Z1, Z1
+	VFMADD213PS   192(AX), Z0, Z1
+	VMOVUPS       Z1, 192(AX)
+	VEXTRACTI64X4 $0x01, Z3, Y1
+	VPMOVSXWD     Y3, Z2
+	VCVTDQ2PS     Z2, Z2
+	VFMADD213PS   256(AX), Z0, Z2
+	VMOVUPS       Z2, 256(AX)
+	VPMOVSXWD     Y1, Z1
+	VCVTDQ2PS     Z1, Z1
+	VFMADD213PS   320(AX), Z0, Z1
+	VMOVUPS       Z1, 320(AX)
+	VEXTRACTI64X4 $0x01, Z4, Y1
+	VPMOVSXWD     Y4, Z2
+	VCVTDQ2PS     Z2, Z2
+	VFMADD213PS   384(AX), Z0, Z2
+	VMOVUPS       Z2, 384(AX)
+	VPMOVSXWD     Y1, Z1
+	VCVTDQ2PS     Z1, Z1
+	VFMADD213PS   448(AX), Z0, Z1
+	VMOVUPS       Z1, 448(AX)
 	VZEROUPPER
 	RET
 
-// func backwardAVX512(sums *float32, weights *float32, gradients *float32, n int, slope float32)
-// Requires: AVX, AVX512F, SSE
-TEXT ·backwardAVX512(SB), NOSPLIT, $0-36
-	MOVQ         sums+0(FP), AX
-	MOVQ         weights+8(FP), CX
-	MOVQ         gradients+16(FP), DX
-	VPXORD       Z0, Z0, Z0
-	MOVL         $0x3f800000, BX
-	VMOVD        BX, X1
-	VPBROADCASTD X1, Z1
-	MOVSS        slope+32(FP), X2
-	VBROADCASTSS X2, Z2
-	MOVQ         n+24(FP), BX
-
-step:
-	VMAXPS      (AX), Z0, Z3
-	VMINPS      Z1, Z3, Z3
-	VMOVUPS     (DX), Z5
-	VMULPS      Z3, Z2, Z4
-	VFMADD231PS Z3, Z4, Z5
-	VMOVUPS     Z5, (DX)
-	VADDPS      Z4, Z4, Z4
-	VMULPS      (CX), Z4, Z4
-	VCMPPS      $0x01, Z1, Z3, K1
-	VMOVAPS.Z   Z4, K1, Z4
-	VMOVUPS     Z4, (AX)
-	ADDQ        $0x00000040, AX
-	ADDQ        $0x00000040, CX
-	ADDQ        $0x00000040, DX
-	SUBQ        $0x00000010, BX
-	JG          step
-	VZEROUPPER
-	RET
-
-// func sumRowsAVX2(dst *float32, src *float32, table *float32, rows *uint32, count int)
-// Requires: AVX
+// func sumRowsAVX2(dst *int16, bias *int16, table *int16, rows *uint32, count int)
+// Requires: AVX, AVX2
 TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-40
-	MOVQ dst+0(FP), AX
-	MOVQ src+8(FP), CX
-	MOVQ table+16(FP), DX
-	MOVQ rows+24(FP), BX
-	MOVQ count+32(FP), SI
-	MOVQ $0x00000080, DI
-
-part:
+	MOVQ    dst+0(FP), AX
+	MOVQ    bias+8(FP), CX
 	VMOVUPS (CX), Y0
 	VMOVUPS 32(CX), Y1
 	VMOVUPS 64(CX), Y2
@@ -162,24 +126,27 @@ part:
 	VMOVUPS 160(CX), Y5
 	VMOVUPS 192(CX), Y6
 	VMOVUPS 224(CX), Y7
-	XORL    R8, R8
+	XORL    CX, CX
+	MOVQ    rows+24(FP), DX
+	MOVQ    table+16(FP), BX
+	MOVQ    count+32(FP), SI
 	JMP     rowTest
 
 row:
-	MOVL   (BX)(R8*4), R9
-	LEAQ   (DX)(R9*4), R9
-	VADDPS (R9), Y0, Y0
-	VADDPS 32(R9), Y1, Y1
-	VADDPS 64(R9), Y2, Y2
-	VADDPS 96(R9), Y3, Y3
-	VADDPS 128(R9), Y4, Y4
-	VADDPS 160(R9), Y5, Y5
-	VADDPS 192(R9), Y6, Y6
-	VADDPS 224(R9), Y7, Y7
-	INCQ   R8
+	MOVL   (DX)(CX*4), DI
+	LEAQ   (BX)(DI*2), DI
+	VPADDW (DI), Y0, Y0
+	VPADDW 32(DI), Y1, Y1
+	VPADDW 64(DI), Y2, Y2
+	VPADDW 96(DI), Y3, Y3
+	VPADDW 128(DI), Y4, Y4
+	VPADDW 160(DI), Y5, Y5
+	VPADDW 192(DI), Y6, Y6
+	VPADDW 224(DI), Y7, Y7
+	INCQ   CX
 
 rowTest:
-	CMPQ    R8, SI
+	CMPQ    CX, SI
 	JL      row
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
@@ -189,93 +156,401 @@ rowTest:
 	VMOVUPS Y5, 160(AX)
 	VMOVUPS Y6, 192(AX)
 	VMOVUPS Y7, 224(AX)
-	ADDQ    $0x00000100, AX
-	ADDQ    $0x00000100, CX
-	ADDQ    $0x00000100, DX
-	SUBQ    $0x00000040, DI
-	JG      part
 	VZEROUPPER
 	RET
 
-// func forwardAVX2(sums *float32, weights *float32, n int) float32
-// Requires: AVX, AVX2, FMA3, SSE
-TEXT ·forwardAVX2(SB), NOSPLIT, $0-28
-	MOVQ         sums+0(FP), AX
-	MOVQ         weights+8(FP), CX
-	VPXOR        Y0, Y0, Y0
-	MOVL         $0x3f800000, DX
-	VMOVD        DX, X1
-	VPBROADCASTD X1, Y1
+// func gatherAVX2(dst *float32, table *int16, rows *uint32, count int, scale float32)
+// Requires: AVX, AVX2, FMA3, MMX+, SSE
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-36
+	MOVQ         dst+0(FP), AX
+	MOVSS        scale+32(FP), X0
+	VBROADCASTSS X0, Y0
+	PREFETCHT0   (AX)
+	PREFETCHT0   64(AX)
+	PREFETCHT0   128(AX)
+	PREFETCHT0   192(AX)
+	PREFETCHT0   256(AX)
+	PREFETCHT0   320(AX)
+	PREFETCHT0   384(AX)
+	PREFETCHT0   448(AX)
+	VPXOR        Y1, Y1, Y1
 	VPXOR        Y2, Y2, Y2
 	VPXOR        Y3, Y3, Y3
 	VPXOR        Y4, Y4, Y4
 	VPXOR        Y5, Y5, Y5
-	MOVQ         n+16(FP), DX
+	VPXOR        Y6, Y6, Y6
+	VPXOR        Y7, Y7, Y7
+	VPXOR        Y8, Y8, Y8
+	XORL         CX, CX
+	MOVQ         rows+16(FP), DX
+	MOVQ         table+8(FP), BX
+	MOVQ         count+24(FP), SI
+	JMP          rowTest
 
-step:
-	VMAXPS       (AX), Y0, Y6
-	VMINPS       Y1, Y6, Y6
-	VMULPS       Y6, Y6, Y6
-	VFMADD231PS  (CX), Y6, Y2
-	VMAXPS       32(AX), Y0, Y6
-	VMINPS       Y1, Y6, Y6
-	VMULPS       Y6, Y6, Y6
-	VFMADD231PS  32(CX), Y6, Y3
-	VMAXPS       64(AX), Y0, Y6
-	VMINPS       Y1, Y6, Y6
-	VMULPS       Y6, Y6, Y6
-	VFMADD231PS  64(CX), Y6, Y4
-	VMAXPS       96(AX), Y0, Y6
-	VMINPS       Y1, Y6, Y6
-	VMULPS       Y6, Y6, Y6
-	VFMADD231PS  96(CX), Y6, Y5
-	ADDQ         $0x00000080, AX
-	ADDQ         $0x00000080, CX
-	SUBQ         $0x00000020, DX
-	JG           step
-	VADDPS       Y3, Y2, Y2
-	VADDPS       Y4, Y2, Y2
-	VADDPS       Y5, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X0
-	VADDPS       X0, X2, X2
-	VPSHUFD      $0x4e, X2, X0
-	VADDPS       X0, X2, X2
-	VPSHUFD      $0xb1, X2, X0
-	VADDPS       X0, X2, X2
-	MOVSS        X2, ret+24(FP)
+row:
+	MOVL    (DX)(CX*4), DI
+	LEAQ    (BX)(DI*2), DI
+	VPADDSW (DI), Y1, Y1
+	VPADDSW 32(DI), Y2, Y2
+	VPADDSW 64(DI), Y3, Y3
+	VPADDSW 96(DI), Y4, Y4
+	VPADDSW 128(DI), Y5, Y5
+	VPADDSW 160(DI), Y6, Y6
+	VPADDSW 192(DI), Y7, Y7
+	VPADDSW 224(DI), Y8, Y8
+	INCQ    CX
+
+rowTest:
+	CMPQ         CX, SI
+	JL           row
+	VEXTRACTI128 $0x01, Y1, X9
+	VPMOVSXWD    X1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VFMADD213PS  (AX), Y0, Y1
+	VMOVUPS      Y1, (AX)
+	VPMOVSXWD    X9, Y1
+	VCVTDQ2PS    Y1, Y1
+	VFMADD213PS  32(AX), Y0, Y1
+	VMOVUPS      Y1, 32(AX)
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVSXWD    X2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VFMADD213PS  64(AX), Y0, Y2
+	VMOVUPS      Y2, 64(AX)
+	VPMOVSXWD    X1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VFMADD213PS  96(AX), Y0, Y1
+	VMOVUPS      Y1, 96(AX)
+	VEXTRACTI128 $0x01, Y3, X1
+	VPMOVSXWD    X3, Y2
+	VCVTDQ2PS    Y2, Y2
+	VFMADD213PS  128(AX), Y0, Y2
+	VMOVUPS      Y2, 128(AX)
+	VPMOVSXWD    X1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VFMADD213PS  160(AX), Y0, Y1
+	VMOVUPS      Y1, 160(AX)
+	VEXTRACTI128 $0x01, Y4, X1
+	VPMOVSXWD    X4, Y2
+	VCVTDQ2PS    Y2, Y2
+	VFMADD213PS  192(AX), Y0, Y2
+	VMOVUPS      Y2, 192(AX)
+	VPMOVSXWD    X1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VFMADD213PS  224(AX), Y0, Y1
+	VMOVUPS      Y1, 224(AX)
+	VEXTRACTI128 $0x01, Y5, X1
+	VPMOVSXWD    X5, Y2
+	VCVTDQ2PS    Y2, Y2
+	VFMADD213PS  256(AX), Y0, Y2
+	VMOVUPS      Y2, 256(AX)
+	VPMOVSXWD    X1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VFMADD213PS  288(AX), Y0, Y1
+	VMOVUPS      Y1, 288(AX)
+	VEXTRACTI128 $0x01, Y6, X1
+	VPMOVSXWD    X6, Y2
+	VCVTDQ2PS    Y2, Y2
+	VFMADD213PS  320(AX), Y0, Y2
+	VMOVUPS      Y2, 320(AX)
+	VPMOVSXWD    X1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VFMADD213PS  352(AX), Y0, Y1
+	VMOVUPS      Y1, 352(AX)
+	VEXTRACTI128 $0x01, Y7, X1
+	VPMOVSXWD    X7, Y2
+	VCVTDQ2PS    Y2, Y2
+	VFMADD213PS  384(AX), Y0, Y2
+	VMOVUPS      Y2, 384(AX)
+	VPMOVSXWD    X1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VFMADD213PS  416(AX), Y0, Y1
+	VMOVUPS      Y1, 416(AX)
+	VEXTRACTI128 $0x01, Y8, X1
+	VPMOVSXWD    X8, Y2
+	VCVTDQ2PS    Y2, Y2
+	VFMADD213PS  448(AX), Y0, Y2
+	VMOVUPS      Y2, 448(AX)
+	VPMOVSXWD    X1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VFMADD213PS  480(AX), Y0, Y1
+	VMOVUPS      Y1, 480(AX)
 	VZEROUPPER
 	RET
 
-// func backwardAVX2(sums *float32, weights *float32, gradients *float32, n int, slope float32)
-// Requires: AVX, AVX2, FMA3, SSE
-TEXT ·backwardAVX2(SB), NOSPLIT, $0-36
-	MOVQ         sums+0(FP), AX
-	MOVQ         weights+8(FP), CX
-	MOVQ         gradients+16(FP), DX
+// func pairAVX2(x *float32, a *int16, b *int16, n int)
+// Requires: AVX, AVX2
+TEXT ·pairAVX2(SB), NOSPLIT, $0-32
+	MOVQ         x+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
 	VPXOR        Y0, Y0, Y0
-	MOVL         $0x3f800000, BX
+	MOVL         $0x00ff00ff, BX
 	VMOVD        BX, X1
 	VPBROADCASTD X1, Y1
-	MOVSS        slope+32(FP), X2
-	VBROADCASTSS X2, Y2
+	MOVL         $0x37810182, BX
+	VMOVD        BX, X2
+	VPBROADCASTD X2, Y2
 	MOVQ         n+24(FP), BX
 
 step:
-	VMAXPS      (AX), Y0, Y3
-	VMINPS      Y1, Y3, Y3
-	VMOVUPS     (DX), Y5
-	VMULPS      Y3, Y2, Y4
-	VFMADD231PS Y3, Y4, Y5
-	VMOVUPS     Y5, (DX)
-	VADDPS      Y4, Y4, Y4
-	VMULPS      (CX), Y4, Y4
-	VCMPPS      $0x01, Y1, Y3, Y3
-	VANDPS      Y3, Y4, Y4
-	VMOVUPS     Y4, (AX)
-	ADDQ        $0x00000020, AX
-	ADDQ        $0x00000020, CX
-	ADDQ        $0x00000020, DX
-	SUBQ        $0x00000008, BX
+	VPMAXSW      (CX), Y0, Y3
+	VPMINSW      Y1, Y3, Y3
+	VPMAXSW      (DX), Y0, Y4
+	VPMINSW      Y1, Y4, Y4
+	VPMULLW      Y4, Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPMOVZXWD    X3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMOVUPS      Y3, (AX)
+	VPMOVZXWD    X4, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000020, DX
+	SUBQ         $0x00000010, BX
+	JG           step
+	VZEROUPPER
+	RET
+
+// func unpairAVX2(slopes *float32, a *int16, b *int16, n int, scale float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·unpairAVX2(SB), NOSPLIT, $0-36
+	MOVQ         slopes+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVSS        scale+32(FP), X0
+	VBROADCASTSS X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVL         $0x00ff00ff, BX
+	VMOVD        BX, X2
+	VPBROADCASTD X2, Y2
+	MOVQ         n+24(FP), BX
+
+step:
+	VMULPS    (AX), Y0, Y3
+	VMULPS    32(AX), Y0, Y4
+	VCVTPS2DQ Y3, Y3
+	VCVTPS2DQ Y4, Y4
+	VPACKSSDW Y4, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VPMAXSW   (CX), Y1, Y4
+	VPMINSW   Y2, Y4, Y4
+	VPMAXSW   (DX), Y1, Y5
+	VPMINSW   Y2, Y5, Y5
+	VPSLLW    $0x07, Y5, Y6
+	VPMULHRSW Y3, Y6, Y6
+	VPCMPGTW  Y1, Y4, Y7
+	VPAND     Y7, Y6, Y6
+	VPCMPGTW  Y4, Y2, Y7
+	VPAND     Y7, Y6, Y6
+	VMOVUPS   Y6, (CX)
+	VPSLLW    $0x07, Y4, Y4
+	VPMULHRSW Y3, Y4, Y4
+	VPCMPGTW  Y1, Y5, Y3
+	VPAND     Y3, Y4, Y4
+	VPCMPGTW  Y5, Y2, Y3
+	VPAND     Y3, Y4, Y4
+	VMOVUPS   Y4, (DX)
+	ADDQ      $0x00000040, AX
+	ADDQ      $0x00000020, CX
+	ADDQ      $0x00000020, DX
+	SUBQ      $0x00000010, BX
+	JG        step
+	VZEROUPPER
+	RET
+
+// func fourRowsAVX2(c *float32, a *float32, b *float32, cDown int, aDown int, aAcross int, bDown int, inner int, columns int)
+// Requires: AVX, FMA3
+TEXT ·fourRowsAVX2(SB), NOSPLIT, $0-72
+	MOVQ c+0(FP), AX
+	MOVQ b+16(FP), CX
+	MOVQ cDown+24(FP), SI
+	LEAQ (SI)(SI*2), DI
+	MOVQ aDown+32(FP), R8
+	LEAQ (R8)(R8*2), R9
+	MOVQ aAcross+40(FP), R10
+	MOVQ bDown+48(FP), R11
+	MOVQ columns+64(FP), R12
+
+columns:
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS (AX)(SI*1), Y2
+	VMOVUPS 32(AX)(SI*1), Y3
+	VMOVUPS (AX)(SI*2), Y4
+	VMOVUPS 32(AX)(SI*2), Y5
+	VMOVUPS (AX)(DI*1), Y6
+	VMOVUPS 32(AX)(DI*1), Y7
+	MOVQ    a+8(FP), DX
+	MOVQ    CX, BX
+	MOVQ    inner+56(FP), R13
+
+inner:
+	VMOVUPS      (BX), Y8
+	VMOVUPS      32(BX), Y9
+	VBROADCASTSS (DX), Y10
+	VFMADD231PS  Y8, Y10, Y0
+	VFMADD231PS  Y9, Y10, Y1
+	VBROADCASTSS (DX)(R8*1), Y10
+	VFMADD231PS  Y8, Y10, Y2
+	VFMADD231PS  Y9, Y10, Y3
+	VBROADCASTSS (DX)(R8*2), Y10
+	VFMADD231PS  Y8, Y10, Y4
+	VFMADD231PS  Y9, Y10, Y5
+	VBROADCASTSS (DX)(R9*1), Y10
+	VFMADD231PS  Y8, Y10, Y6
+	VFMADD231PS  Y9, Y10, Y7
+	ADDQ         R10, DX
+	ADDQ         R11, BX
+	SUBQ         $0x00000001, R13
+	JG           inner
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	VMOVUPS      Y2, (AX)(SI*1)
+	VMOVUPS      Y3, 32(AX)(SI*1)
+	VMOVUPS      Y4, (AX)(SI*2)
+	VMOVUPS      Y5, 32(AX)(SI*2)
+	VMOVUPS      Y6, (AX)(DI*1)
+	VMOVUPS      Y7, 32(AX)(DI*1)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
+	SUBQ         $0x00000010, R12
+	JG           columns
+	VZEROUPPER
+	RET
+
+// func dotAVX2(a *float32, b *float32, n int) float32
+// Requires: AVX, AVX2, FMA3, SSE
+TEXT ·dotAVX2(SB), NOSPLIT, $0-28
+	MOVQ  a+0(FP), AX
+	MOVQ  b+8(FP), CX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	MOVQ  n+16(FP), DX
+
+step:
+	VMOVUPS      (AX), Y2
+	VFMADD231PS  (CX), Y2, Y0
+	VMOVUPS      32(AX), Y2
+	VFMADD231PS  32(CX), Y2, Y1
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
+	SUBQ         $0x00000010, DX
+	JG           step
+	VADDPS       Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VADDPS       X1, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VADDPS       X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VADDPS       X1, X0, X0
+	MOVSS        X0, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func addScaledAVX2(dst *float32, src *float32, n int, scale float32)
+// Requires: AVX, AVX2, FMA3, SSE
+TEXT ·addScaledAVX2(SB), NOSPLIT, $0-28
+	MOVQ         dst+0(FP), AX
+	MOVQ         src+8(FP), CX
+	MOVSS        scale+24(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVQ         n+16(FP), DX
+
+step:
+	VMOVUPS     (AX), Y1
+	VFMADD231PS (CX), Y0, Y1
+	VMOVUPS     Y1, (AX)
+	VMOVUPS     32(AX), Y1
+	VFMADD231PS 32(CX), Y0, Y1
+	VMOVUPS     Y1, 32(AX)
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000040, CX
+	SUBQ        $0x00000010, DX
 	JG          step
+	VZEROUPPER
+	RET
+
+// func adamAVX2(weights *float32, momentum *float32, variance *float32, gradients *float32, step *float32, constants *float32, n int)
+// Requires: AVX, FMA3
+TEXT ·adamAVX2(SB), NOSPLIT, $0-56
+	MOVQ         weights+0(FP), AX
+	MOVQ         momentum+8(FP), CX
+	MOVQ         variance+16(FP), DX
+	MOVQ         gradients+24(FP), BX
+	MOVQ         step+32(FP), SI
+	VBROADCASTSS (SI), Y0
+	VBROADCASTSS 4(SI), Y1
+	VBROADCASTSS 8(SI), Y2
+	MOVQ         constants+40(FP), SI
+	VBROADCASTSS (SI), Y3
+	VBROADCASTSS 4(SI), Y4
+	VBROADCASTSS 8(SI), Y5
+	VBROADCASTSS 12(SI), Y6
+	VBROADCASTSS 16(SI), Y7
+	VBROADCASTSS 20(SI), Y8
+	VBROADCASTSS 24(SI), Y9
+	VBROADCASTSS 28(SI), Y10
+	MOVQ         n+48(FP), SI
+
+step:
+	VMOVUPS      (BX), Y11
+	VFMADD213PS  Y3, Y0, Y11
+	VMULPS       (CX), Y4, Y12
+	VFMADD231PS  Y11, Y5, Y12
+	VMOVUPS      Y12, (CX)
+	VMULPS       Y11, Y11, Y11
+	VMULPS       (DX), Y6, Y13
+	VFMADD231PS  Y11, Y7, Y13
+	VMOVUPS      Y13, (DX)
+	VSQRTPS      Y13, Y13
+	VADDPS       Y8, Y13, Y13
+	VDIVPS       Y13, Y12, Y12
+	VMULPS       (AX), Y2, Y11
+	VFNMADD231PS Y12, Y1, Y11
+	VMAXPS       Y9, Y11, Y11
+	VMINPS       Y10, Y11, Y11
+	VMOVUPS      Y11, (AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000020, DX
+	ADDQ         $0x00000020, BX
+	SUBQ         $0x00000008, SI
+	JG           step
+	VZEROUPPER
+	RET
+
+// func quantiseAVX2(dst *int16, a *float32, b *float32, n int)
+// Requires: AVX, AVX2
+TEXT ·quantiseAVX2(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVL         $0x437f0000, BX
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         n+24(FP), BX
+
+step:
+	VMOVUPS   (CX), Y1
+	VADDPS    (DX), Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VMOVUPS   32(CX), Y2
+	VADDPS    32(DX), Y2, Y2
+	VMULPS    Y0, Y2, Y2
+	VCVTPS2DQ Y1, Y1
+	VCVTPS2DQ Y2, Y2
+	VPACKSSDW Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVUPS   Y1, (AX)
+	ADDQ      $0x00000020, AX
+	ADDQ      $0x00000040, CX
+	ADDQ      $0x00000040, DX
+	SUBQ      $0x00000010, BX
+	JG        step
 	VZEROUPPER
 	RET

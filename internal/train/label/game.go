@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/search/modern"
 	"github.com/gatechess/gatechess/internal/train/dataset"
 )
@@ -21,8 +20,8 @@ const (
 	stalledPlies = 30
 
 	// A shallow search blunders early, and its games would all be lopsided. So in each
-	// game the side ahead may give back whatever it has beyond a leash, drawn up to this.
-	longestLeash = 500
+	// game the side ahead may give back whatever it has beyond a lead that is drawn up to this.
+	mostMaxLead = 500
 	// nearBest is how much worse than the best any move may be.
 	nearBest = 12
 
@@ -38,6 +37,7 @@ type game struct {
 	player  *modern.Searcher // of the plies that are skipped
 	rng     *rand.Rand
 	seen    map[uint64]bool
+	visited []uint64 // since the last capture or pawn move
 	records []dataset.Record
 }
 
@@ -60,21 +60,53 @@ func (g *game) opening() chess.Position {
 	}
 }
 
+// play returns the records of a new game, valid until the next call.
 func (g *game) play(ctx context.Context) ([]dataset.Record, error) {
 	clear(g.seen)
-	g.records = g.records[:0]
-	p, leash, decided := g.opening(), g.rng.IntN(longestLeash), 0
-	for ply, wait := 0, g.rng.IntN(g.skip+1); ply < longestGame && decided < decidedTimes && p.HalfmoveClock() < stalledPlies; ply++ {
-		if p.IsInsufficientMaterial() || p.IsStalemate() || p.IsCheckmate() {
+	g.records, g.visited = g.records[:0], nil
+	result, err := g.playOut(ctx)
+	for i := range g.records {
+		switch r := &g.records[i]; {
+		case r.Result == dataset.Unknown || result == chess.Draw:
+		case result == winFor(r.Turn):
+			r.Result = dataset.Won
+		default:
+			r.Result = dataset.Lost
+		}
+	}
+	return g.records, err
+}
+
+func winFor(c chess.Color) chess.Result {
+	if c == chess.White {
+		return chess.WhiteWins
+	}
+	return chess.BlackWins
+}
+
+// winByScore is the win of the side that a score for the side to move favours.
+func winByScore(p *chess.Position, score int) chess.Result {
+	if score > 0 {
+		return winFor(p.Turn())
+	}
+	return winFor(p.Turn().Other())
+}
+
+// playOut labels the game's positions as drawn, and returns how it really ends.
+func (g *game) playOut(ctx context.Context) (chess.Result, error) {
+	p, maxLead, decided := g.opening(), g.rng.IntN(mostMaxLead), 0
+	for ply, wait := 0, g.rng.IntN(g.skip+1); ply < longestGame && p.HalfmoveClock() < stalledPlies; ply++ {
+		if p.IsCheckmate() {
+			return winFor(p.Turn().Other()), nil
+		}
+		if p.IsInsufficientMaterial() || p.IsStalemate() {
 			break
 		}
+		g.visited = append(g.visited[max(len(g.visited)-p.HalfmoveClock(), 0):], p.Hash())
 		// Positions a ply apart teach nearly the same, so the teacher sees only some.
-		if wait--; wait >= 0 {
-			info, err := g.player.Search(ctx, chess.NewGameFrom(p), search.Limits{Depth: 1}, nil)
-			if err != nil {
-				return nil, err
-			}
-			p.PlayUnchecked(info.PV[0])
+		wait--
+		if wait >= 0 {
+			p.PlayUnchecked(g.player.OnePlyMove(&p, g.visited))
 			continue
 		}
 		wait = g.skip/2 + g.rng.IntN(g.skip+1)
@@ -85,26 +117,29 @@ func (g *game) play(ctx context.Context) ([]dataset.Record, error) {
 		shown, _ := setup.Position()
 		lines, err := g.teacher.Search(ctx, &shown)
 		if err != nil {
-			return nil, err
+			return chess.Draw, err
 		}
+		move, score := g.choose(lines, maxLead), lines[0].Centipawns
 		if lines[0].Mate {
-			break
+			return winByScore(&p, score), nil
 		}
 		for _, line := range lines {
-			g.label(p, line)
+			g.label(p, line, dataset.Drawn)
 		}
-		move, score := g.choose(lines, leash), lines[0].Centipawns
 		if g.odds {
 			if err := g.labelAtOdds(ctx, setup); err != nil {
-				return nil, err
+				return chess.Draw, err
 			}
 		}
-		if decided++; max(score, -score) < decidedScore {
+		decided++
+		if max(score, -score) < decidedScore {
 			decided = 0
+		} else if decided == decidedTimes {
+			return winByScore(&p, score), nil
 		}
 		p.PlayUnchecked(move)
 	}
-	return g.records, nil
+	return chess.Draw, nil
 }
 
 // labelAtOdds labels the position with a man or two taken off. In a game,
@@ -124,14 +159,14 @@ func (g *game) labelAtOdds(ctx context.Context, setup chess.Setup) error {
 	}
 	lines, err := g.teacher.Search(ctx, &p)
 	for _, line := range lines {
-		g.label(p, line)
+		g.label(p, line, dataset.Unknown)
 	}
 	return err
 }
 
 // choose picks evenly among the moves that are good enough.
-func (g *game) choose(lines []Line, leash int) chess.Move {
-	floor, good := min(lines[0].Centipawns-nearBest, leash), 1
+func (g *game) choose(lines []Line, maxLead int) chess.Move {
+	floor, good := min(lines[0].Centipawns-nearBest, maxLead), 1
 	for good < len(lines) && !lines[good].Mate && lines[good].Centipawns >= floor {
 		good++
 	}
@@ -140,7 +175,7 @@ func (g *game) choose(lines []Line, leash int) chess.Move {
 
 // label gives the line's score to the first quiet position along it: one that is not
 // in check, and from which the line does not go on by capture, promotion or check.
-func (g *game) label(p chess.Position, line Line) {
+func (g *game) label(p chess.Position, line Line, result dataset.Result) {
 	if line.Mate || max(line.Centipawns, -line.Centipawns) > mostScore {
 		return
 	}
@@ -156,6 +191,6 @@ func (g *game) label(p chess.Position, line Line) {
 	}
 	if !p.InCheck() && !g.seen[p.Hash()] {
 		g.seen[p.Hash()] = true
-		g.records = append(g.records, dataset.Record{Board: p.Packed(), Centipawns: int16(score), Turn: p.Turn()})
+		g.records = append(g.records, dataset.Record{Board: p.Packed(), Centipawns: int16(score), Turn: p.Turn(), Result: result})
 	}
 }

@@ -18,7 +18,7 @@ import (
 type Line struct {
 	Moves      []chess.Move
 	Centipawns int
-	Mate       bool // one side mates, and Centipawns means nothing
+	Mate       bool // one side mates, and only the sign of Centipawns counts
 }
 
 // A Teacher searches positions, for one goroutine.
@@ -50,7 +50,7 @@ const maxBarrenGames = 1000
 func Run(ctx context.Context, job Job) (info dataset.Info, err error) {
 	teachers, players := make([]Teacher, job.Threads), make([]*modern.Searcher, job.Threads)
 	for i := range teachers {
-		if players[i], err = modern.New(); err != nil {
+		if players[i], err = newPlayer(); err != nil {
 			return info, err
 		}
 		if teachers[i], err = job.Open(ctx); err != nil {
@@ -79,6 +79,15 @@ func Run(ctx context.Context, job Job) (info dataset.Info, err error) {
 		err = nil
 	}
 	return dataset.Info{Teacher: teachers[0].Name(), Records: out.Records()}, errors.Join(err, out.Close())
+}
+
+// newPlayer has a table that stays in the cache.
+func newPlayer() (*modern.Searcher, error) {
+	s, err := modern.New()
+	if err != nil {
+		return nil, err
+	}
+	return s, s.Set("hash", "1")
 }
 
 var errFull = errors.New("the file is full")

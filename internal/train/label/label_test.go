@@ -24,7 +24,7 @@ func TestALineLabelsItsFirstQuietPosition(t *testing.T) {
 	} {
 		g := game{seen: map[uint64]bool{}}
 		for range 2 { // the second time it is known
-			g.label(p, Line{Moves: appendLegal(nil, p, pv), Centipawns: 40})
+			g.label(p, Line{Moves: appendLegal(nil, p, pv), Centipawns: 40}, dataset.Unknown)
 		}
 		if want.board == "" {
 			if len(g.records) != 0 {
@@ -45,15 +45,26 @@ func TestTeachers(t *testing.T) {
 			if program != "" {
 				testtool.Need(t, program)
 			}
-			job := Job{Path: filepath.Join(t.TempDir(), "data"), Threads: 2, Skip: 2, Progress: func(int) {}, Open: Lesson{Program: program, Depth: 1, Lines: 3}.Open}
+			job := Job{Path: filepath.Join(t.TempDir(), "data"), Threads: 2, Skip: 2, Seed: 1, Progress: func(int) {}, Open: TeacherConfig{Program: program, Depth: 1, Lines: 3}.Open}
 			for _, job.Positions = range []int{1500, 3000, 10} { // it goes on, and never shortens the file
 				if info, err := Run(t.Context(), job); err != nil || !strings.HasPrefix(info.Teacher, name) {
 					t.Fatalf("%+v, error %v", info, err)
 				}
 			}
-			records := make([]dataset.Record, 3000)
-			if info, _ := dataset.Stat(job.Path); info.Records != len(records) || dataset.Read(job.Path, records) != nil {
-				t.Fatalf("the file has %d records", info.Records)
+			records, err := dataset.Read(job.Path)
+			if err != nil || len(records) != 3000 {
+				t.Fatalf("the file has %d records, error %v", len(records), err)
+			}
+
+			// The side that is far ahead mostly wins.
+			results := map[dataset.Result]int{}
+			for _, r := range records {
+				if r.Centipawns > 400 || r.Result == dataset.Unknown {
+					results[r.Result]++
+				}
+			}
+			if results[dataset.Unknown] > 0 || results[dataset.Won] <= results[dataset.Lost] {
+				t.Errorf("the results are %v", results)
 			}
 
 			different, agree, lopsided := map[chess.Packed]bool{}, 0, 0

@@ -15,56 +15,62 @@ import (
 	"github.com/gatechess/gatechess/internal/uciclient"
 )
 
-// A Lesson says who teaches, and how far each position is searched.
-type Lesson struct {
+// A TeacherConfig says who teaches, and how far each position is searched.
+type TeacherConfig struct {
 	// Program is a UCI engine, or "" for this program's own search.
 	Program string
 	// Options are the engine's UCI options, or the own search's settings.
 	Options      []uciclient.Option
 	Depth, Nodes int // 0 for no limit
 	Lines        int
+	// Contempt is the centipawns by which the engine overrates the side that it searches for,
+	// with all the men on the board. It is taken off again.
+	Contempt int
 }
 
-func (l Lesson) name(engine string) string {
-	if l.Depth > 0 {
-		engine += fmt.Sprintf(", depth %d", l.Depth)
+func (c TeacherConfig) name(engine string) string {
+	if c.Depth > 0 {
+		engine += fmt.Sprintf(", depth %d", c.Depth)
 	}
-	if l.Nodes > 0 {
-		engine += fmt.Sprintf(", %d nodes", l.Nodes)
+	if c.Nodes > 0 {
+		engine += fmt.Sprintf(", %d nodes", c.Nodes)
 	}
-	engine += fmt.Sprintf(", %d lines", l.Lines)
-	for _, o := range l.Options {
+	engine += fmt.Sprintf(", %d lines", c.Lines)
+	if c.Contempt != 0 {
+		engine += fmt.Sprintf(", contempt %d", c.Contempt)
+	}
+	for _, o := range c.Options {
 		engine += ", " + o.Name + "=" + o.Value
 	}
 	return engine
 }
 
 // Open starts the teacher. An outside one is killed when ctx ends.
-func (l Lesson) Open(ctx context.Context) (Teacher, error) {
-	options := slices.Clone(l.Options)
-	if l.Lines > 1 { // with one line, an engine need not have the option
-		options = append(options, uciclient.Option{Name: "MultiPV", Value: strconv.Itoa(l.Lines)})
+func (c TeacherConfig) Open(ctx context.Context) (Teacher, error) {
+	options := slices.Clone(c.Options)
+	if c.Lines > 1 { // with one line, an engine need not have the option
+		options = append(options, uciclient.Option{Name: "MultiPV", Value: strconv.Itoa(c.Lines)})
 	}
-	if l.Program == "" {
+	if c.Program == "" {
 		s, err := modern.New()
 		for i := 0; err == nil && i < len(options); i++ {
 			err = s.Set(options[i].Name, options[i].Value)
 		}
-		return &ownTeacher{Lesson: l, searcher: s}, err
+		return &ownTeacher{TeacherConfig: c, searcher: s}, err
 	}
-	path, err := uciclient.FindProgram(l.Program, "")
+	path, err := uciclient.FindProgram(c.Program, "")
 	var e *uciclient.Engine
 	if err == nil {
 		e, err = uciclient.Start(ctx, uciclient.Config{Path: path, Options: options})
 	}
 	if err != nil {
-		return nil, fmt.Errorf("teacher %s: %w", textfile.Quote(l.Program), err)
+		return nil, fmt.Errorf("teacher %s: %w", textfile.Quote(c.Program), err)
 	}
-	return &uciTeacher{Lesson: l, engine: e, lines: make([]Line, l.Lines)}, nil
+	return &uciTeacher{TeacherConfig: c, engine: e, lines: make([]Line, c.Lines)}, nil
 }
 
 type ownTeacher struct {
-	Lesson
+	TeacherConfig
 	searcher *modern.Searcher
 }
 
@@ -81,7 +87,7 @@ func (t *ownTeacher) Search(ctx context.Context, p *chess.Position) ([]Line, err
 }
 
 type uciTeacher struct {
-	Lesson
+	TeacherConfig
 	engine *uciclient.Engine
 	lines  []Line
 }
@@ -97,6 +103,9 @@ func (t *uciTeacher) Search(_ context.Context, p *chess.Position) ([]Line, error
 		if rank <= len(t.lines) {
 			line := &t.lines[rank-1]
 			line.Centipawns, line.Mate, line.Moves = score.Value, score.Mate, appendLegal(line.Moves[:0], *p, string(pv))
+			if !score.Mate && score.Value != 0 { // a draw by the rules has none
+				line.Centipawns -= t.Contempt * p.Occupied().Count() / 32
+			}
 		}
 	}
 	if _, err := t.engine.Search(uciclient.Request{FEN: p.FEN(), Depth: t.Depth, Nodes: int64(t.Nodes), Line: note}); err != nil {

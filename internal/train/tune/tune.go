@@ -3,8 +3,8 @@
 package tune
 
 import (
+	"cmp"
 	"context"
-	"math/rand/v2"
 
 	"github.com/gatechess/gatechess/internal/chip/belle/evaluator"
 	"github.com/gatechess/gatechess/internal/nnue"
@@ -38,24 +38,21 @@ const (
 	fastShare = 0.1
 )
 
-// Fit returns the weights for both kinds of chip. It shuffles the records, of which
-// there must be MinRecords.
-func (j Job) Fit(ctx context.Context, records []dataset.Record) (*evaluator.Set, error) {
-	cut := len(records) - min(len(records)/MinRecords, 100_000)
-	data, heldOut := records[:cut], records[cut:]
-	f, rng := newFactors(), rand.New(rand.NewPCG(j.Seed, 0))
+// Fit returns the weights for both kinds of chip.
+func (j Job) Fit(ctx context.Context, data *dataset.Set) (*evaluator.Set, error) {
+	f, stream := newFactors(), data.Stream(j.Seed, batch, 0, 1)
 	full, fastOnly := newModel(f), newModel(f)
 	set := new(evaluator.Set)
 	var s sample
-	steps, total := 0, j.Epochs*((len(data)+batch-1)/batch)
+	steps, total := 0, j.Epochs*data.StepsPerEpoch(batch)
 	for epoch := range j.Epochs {
-		rng.Shuffle(len(data), func(a, b int) { data[a], data[b] = data[b], data[a] })
-		for start := 0; start < len(data); start += batch {
-			if err := ctx.Err(); err != nil {
+		for range data.StepsPerEpoch(batch) {
+			records, err := stream.Batch(steps)
+			if err := cmp.Or(err, ctx.Err()); err != nil {
 				return nil, err
 			}
-			for i := start; i < min(start+batch, len(data)); i++ {
-				s.set(&data[i])
+			for i := range records {
+				s.set(&records[i])
 				full.learn(&s, s.terms, 1)
 				full.learn(&s, s.terms[:s.fast], fastShare)
 				fastOnly.learn(&s, s.terms[:s.fast], 1)
@@ -70,7 +67,7 @@ func (j Job) Fit(ctx context.Context, records []dataset.Record) (*evaluator.Set,
 		}
 		set.Full, set.FastOnly = full.rounded(), fastOnly.rounded()
 		if j.Report != nil {
-			e := Epoch{epoch + 1, len(data), len(heldOut), meanLoss(&set.Full, true, heldOut), meanLoss(&set.FastOnly, false, heldOut)}
+			e := Epoch{epoch + 1, data.Training, len(data.HeldOut), meanLoss(&set.Full, true, data.HeldOut), meanLoss(&set.FastOnly, false, data.HeldOut)}
 			if err := j.Report(e); err != nil {
 				return nil, err
 			}

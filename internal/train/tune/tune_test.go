@@ -3,7 +3,7 @@ package tune
 import (
 	"context"
 	"errors"
-	"slices"
+	"path/filepath"
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
@@ -27,9 +27,19 @@ func labelled() (records []dataset.Record) {
 
 func TestAFitLearnsAndRepeats(t *testing.T) {
 	records := labelled()
+	path := filepath.Join(t.TempDir(), "data")
+	w, err := dataset.Append(path, "material")
+	if err != nil || w.Write(records) != nil || w.Close() != nil {
+		t.Fatal("cannot write the data:", err)
+	}
+	data, err := dataset.OpenSet([]string{path}, 0, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer data.Close() //nolint:errcheck // it was only read
 	var epochs []Epoch
 	job := Job{Epochs: 8, Seed: 1, Report: func(e Epoch) error { epochs = append(epochs, e); return nil }}
-	set, err := job.Fit(t.Context(), slices.Clone(records))
+	set, err := job.Fit(t.Context(), data)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,12 +49,12 @@ func TestAFitLearnsAndRepeats(t *testing.T) {
 			t.Errorf("with slow %t, the loss went from %f to %f", slow, before, after)
 		}
 	}
-	if again, err := job.Fit(t.Context(), records); err != nil || *again != *set || len(epochs) != 16 || epochs[7].HeldOut != 400 {
+	if again, err := job.Fit(t.Context(), data); err != nil || *again != *set || len(epochs) != 16 || epochs[7].HeldOut != 400 {
 		t.Errorf("the second fit differs (%v), or the epochs are %+v", err, epochs)
 	}
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
-	if _, err := job.Fit(stopped, records); !errors.Is(err, context.Canceled) {
+	if _, err := job.Fit(stopped, data); !errors.Is(err, context.Canceled) {
 		t.Errorf("stopped: %v", err)
 	}
 }

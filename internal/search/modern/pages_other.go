@@ -1,5 +1,0 @@
-//go:build !linux
-
-package modern
-
-func useHugePages([]byte) {}
