@@ -10,7 +10,7 @@ const (
 	scorePerExcess = 4
 )
 
-// rawEval is the score of the frame's position by itself, as the hash table keeps it.
+// rawEval is the score of the frame's position by itself, as the transposition table keeps it.
 func (w *worker) rawEval(f *frame) int {
 	p := &f.position
 	if hasBareKing(p) {
@@ -30,7 +30,7 @@ func (w *worker) rawEval(f *frame) int {
 func excess(p *chess.Position, side chess.Color) int {
 	lead := 0
 	for t := chess.Pawn; t <= chess.Queen; t++ {
-		lead += exchangeValues[t] * (p.Pieces(side, t).Count() - p.Pieces(side.Other(), t).Count())
+		lead += seeValues[t] * (p.Pieces(side, t).Count() - p.Pieces(side.Other(), t).Count())
 	}
 	return max(lead-winningLead, 0) * scorePerExcess
 }
@@ -40,7 +40,7 @@ func hasBareKing(p *chess.Position) bool {
 	return white&(white-1) == 0 || black&(black-1) == 0
 }
 
-// evaluate returns the raw evaluation, which the hash table may know, and sets the
+// evaluate returns the raw evaluation, which the transposition table may know, and sets the
 // frame's static one from it.
 func (w *worker) evaluate(f *frame, known entry) (raw int) {
 	correction := w.correction(f) // first, so that its loads overlap the network's work

@@ -2,20 +2,20 @@ package modern
 
 import "github.com/gatechess/gatechess/chess"
 
-// A landing is a piece and the square that it goes to.
-type landing uint16
+// A pieceTo is a piece and the square that it goes to.
+type pieceTo uint16
 
 const (
-	landings  = 16 * 64
-	noLanding = 0 // before the root, and for a null move
+	pieceTos  = 16 * 64
+	noPieceTo = 0 // before the root, and for a null move
 )
 
-func landingOf(p *chess.Position, m chess.Move) landing {
-	return (landing(p.PieceAt(m.From()))<<6 | landing(m.To())) % landings
+func pieceToOf(p *chess.Position, m chess.Move) pieceTo {
+	return (pieceTo(p.PieceAt(m.From()))<<6 | pieceTo(m.To())) % pieceTos
 }
 
 // A continuation holds how well each move has answered, or followed up, one move.
-type continuation [landings]int16
+type continuation [pieceTos]int16
 
 const correctionBits = 14
 
@@ -23,19 +23,19 @@ const correctionBits = 14
 type histories struct {
 	// butterfly is by side, whether the source and the destination are attacked, and the two squares.
 	butterfly     [2 * 4][64 * 64]int16
-	captures      [landings][8]int16
-	continuations [landings]continuation
+	captures      [pieceTos][8]int16
+	continuations [pieceTos]continuation
 	// corrections hold how far searches have ended from the static evaluation, by side to
 	// move and by pawns, White's pieces, Black's pieces and the last two moves.
 	corrections [2][4][1 << correctionBits]int16
 }
 
-// nudge moves a history by bonus, and less so the nearer it is to its limit.
-func nudge(h *int16, bonus, limit int) {
+// updateHistory moves a history by bonus, and less so the nearer it is to its limit.
+func updateHistory(h *int16, bonus, limit int) {
 	*h += int16(bonus - int(*h)*max(bonus, -bonus)/limit)
 }
 
-func bonusFor(depth int) int { return min(bonusPerPly*depth-bonusOffset, mostBonus) }
+func historyBonus(depth int) int { return min(bonusPerPly*depth-bonusOffset, mostBonus) }
 
 func (w *worker) butterflyOf(f *frame, m chess.Move) *int16 {
 	attacked := f.threats>>m.From()&1<<1 | f.threats>>m.To()&1
@@ -43,44 +43,44 @@ func (w *worker) butterflyOf(f *frame, m chess.Move) *int16 {
 }
 
 func (w *worker) captureHistoryOf(p *chess.Position, m chess.Move) *int16 {
-	return &w.captures[landingOf(p, m)][victim(p, m)&7]
+	return &w.captures[pieceToOf(p, m)][victim(p, m)&7]
 }
 
-// followed are the plies back whose moves a quiet move is paired with.
-var followed = [...]int{1, 2, 4}
+// continuationPlies are the plies back whose moves a quiet move is paired with.
+var continuationPlies = [...]int{1, 2, 4}
 
 func (w *worker) quietHistory(f *frame, m chess.Move) int {
-	l := landingOf(&f.position, m)
-	return int(*w.butterflyOf(f, m)) + int(f.follows[0][l]) + int(f.follows[1][l]) + int(f.follows[2][l])/2
+	l := pieceToOf(&f.position, m)
+	return int(*w.butterflyOf(f, m)) + int(f.continuationHistories[0][l]) + int(f.continuationHistories[1][l]) + int(f.continuationHistories[2][l])/2
 }
 
-func (w *worker) rewardContinuations(f *frame, l landing, bonus int) {
-	for _, c := range f.follows {
-		if c != &w.continuations[noLanding] {
-			nudge(&c[l%landings], bonus, mostHistory)
+func (w *worker) updateContinuationHistories(f *frame, l pieceTo, bonus int) {
+	for _, c := range f.continuationHistories {
+		if c != &w.continuations[noPieceTo] {
+			updateHistory(&c[l%pieceTos], bonus, mostHistory)
 		}
 	}
 }
 
-func (w *worker) rewardQuiet(f *frame, m chess.Move, bonus int) {
-	nudge(w.butterflyOf(f, m), bonus, mostHistory)
-	w.rewardContinuations(f, landingOf(&f.position, m), bonus)
+func (w *worker) updateQuietHistories(f *frame, m chess.Move, bonus int) {
+	updateHistory(w.butterflyOf(f, m), bonus, mostHistory)
+	w.updateContinuationHistories(f, pieceToOf(&f.position, m), bonus)
 }
 
-// learn rewards the move that caused a cut-off, and punishes those tried before it.
-func (w *worker) learn(f *frame, best chess.Move, depth int, quiets, captures []chess.Move) {
-	bonus := bonusFor(depth)
+// updateHistories rewards the move that caused a cut-off, and punishes those tried before it.
+func (w *worker) updateHistories(f *frame, best chess.Move, depth int, quiets, captures []chess.Move) {
+	bonus := historyBonus(depth)
 	if isNoisy(&f.position, best) {
-		nudge(w.captureHistoryOf(&f.position, best), bonus, mostHistory)
+		updateHistory(w.captureHistoryOf(&f.position, best), bonus, mostHistory)
 	} else {
 		f.killer = best
-		w.rewardQuiet(f, best, bonus)
+		w.updateQuietHistories(f, best, bonus)
 		for _, m := range quiets {
-			w.rewardQuiet(f, m, -bonus)
+			w.updateQuietHistories(f, m, -bonus)
 		}
 	}
 	for _, m := range captures {
-		nudge(w.captureHistoryOf(&f.position, m), -bonus, mostHistory)
+		updateHistory(w.captureHistoryOf(&f.position, m), -bonus, mostHistory)
 	}
 }
 
@@ -99,7 +99,7 @@ func (w *worker) correction(f *frame) int {
 	f.corrections[0] = &tables[0][slot(pawns&white, pawns&black>>8)]
 	f.corrections[1] = &tables[1][slot(white&^pawns, white&heavy)]
 	f.corrections[2] = &tables[2][slot(black&^pawns>>32|black&^pawns<<32, black&heavy>>32|black&heavy<<32)]
-	f.corrections[3] = &tables[3][slot(uint64(f.before.landing), uint64(f.before.before.landing))]
+	f.corrections[3] = &tables[3][slot(uint64(f.before.pieceTo), uint64(f.before.before.pieceTo))]
 	found := &f.corrections
 	return (3*int(*found[0]) + 2*int(*found[1]) + 2*int(*found[2]) + 2*int(*found[3])) / (2 * correctionDivisor)
 }
@@ -108,6 +108,6 @@ func (w *worker) correction(f *frame) int {
 func (f *frame) correct(gap, depth int) {
 	bonus := min(max(gap*depth/8, -mostCorrection/4), mostCorrection/4)
 	for _, c := range f.corrections {
-		nudge(c, bonus, mostCorrection)
+		updateHistory(c, bonus, mostCorrection)
 	}
 }

@@ -36,7 +36,7 @@ const (
 	probCutReduction = 4
 	probCutMargin    = 230 // in all
 
-	unhashedDepth = 4 // a node this deep with no hash move is searched a ply less
+	iirDepth = 4 // a node this deep with no TT move is searched a ply less
 
 	hindsightReduction = 3 * onePly // a move reduced this much that did not turn out bad gets a ply back
 )
@@ -53,8 +53,8 @@ const (
 	historyPruneMargin = 3000
 
 	// These are in the units of the exchange values.
-	quietExchangeMargin   = 22 // times the square of the depth
-	captureExchangeMargin = 95
+	quietSEEMargin   = 22 // times the square of the depth
+	captureSEEMargin = 95
 )
 
 // Attacks on the king.
@@ -72,7 +72,7 @@ const (
 	tripleExtensionBelow = 100
 )
 
-// Late-move reductions, in 1024ths of a ply.
+// Late-move reductions (LMR), in 1024ths of a ply.
 const (
 	onePly = 1024
 
@@ -80,11 +80,11 @@ const (
 	reductionScale       = 420 // times ln(depth) × ln(moves tried)
 	captureDiscount      = 1100
 	notPVPenalty         = 900
-	wasPVDiscount        = 800
+	ttPVDiscount         = 800
 	cutNodePenalty       = 1500
 	worseningPenalty     = 650
 	checkDiscount        = 850
-	hashCapturePenalty   = 800
+	ttCapturePenalty     = 800
 	refutedPenalty       = 700 // when the node below has been failing high
 	killerDiscount       = 700
 	historyPerPly        = 10000

@@ -46,7 +46,7 @@ func Settings() []search.Setting {
 type Searcher struct {
 	values    [settingCount]int
 	network   *nnue.Network
-	table     *table
+	table     *transpositionTable
 	workers   []*worker
 	ending    *ending.Table // the last one met
 	noiseSeed uint64
@@ -89,7 +89,7 @@ func (s *Searcher) Set(key, value string) error {
 }
 
 func (s *Searcher) setHash(megabytes int) error {
-	t, err := newTable(megabytes)
+	t, err := newTranspositionTable(megabytes)
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ func (w *worker) searchMoves(n *node) (best int, bestMove chess.Move) {
 	f, tried := n.frame, 0
 	best = -infinite
 
-	f.picker.start(n.hashMove, f.killer)
+	f.picker.start(n.ttMove, f.killer)
 	for m := f.picker.next(w, f); m != chess.NoMove; m = f.picker.next(w, f) {
 		if m == f.excluded || f.ply == 0 && w.rootMove(m) == nil {
 			continue
@@ -41,15 +41,15 @@ func (w *worker) searchMoves(n *node) (best int, bestMove chess.Move) {
 		}
 		reduction := baseReduction(n.depth, tried+1)
 
-		// Step 8a. Skip a hopeless move, once another has shown that this side is not mated.
-		if f.ply > 0 && best > -slowestMate && !w.exhaustive && w.hopeless(n, m, noisy, tried, reduction, history) {
+		// Step 8a. Shallow-depth pruning: skip a hopeless move, once another has shown that this side is not mated.
+		if f.ply > 0 && best > -slowestMate && !w.exhaustive && w.pruneMove(n, m, noisy, tried, reduction, history) {
 			tried++
 			continue
 		}
 
-		// Step 8b. Extend the hash move if it is the only good one.
+		// Step 8b. Singular extension: extend the TT move if it is the only good one.
 		depth := n.depth - 1
-		if m == n.hashMove && w.maybeSingular(n) {
+		if m == n.ttMove && w.maybeSingular(n) {
 			extension, score, cut := w.singular(n, noisy)
 			if cut {
 				return score, m
@@ -65,7 +65,7 @@ func (w *worker) searchMoves(n *node) (best int, bestMove chess.Move) {
 		}
 		score := infinite
 		if tried > 1 || !n.isPV {
-			score, depth = w.scout(n, next, depth, tried, reduction, history)
+			score, depth = w.searchReduced(n, next, depth, tried, reduction, history)
 		}
 		if n.isPV && score > n.alpha {
 			score = -w.search(next, depth, -n.beta, -n.alpha, false)
@@ -85,7 +85,7 @@ func (w *worker) searchMoves(n *node) (best int, bestMove chess.Move) {
 			}
 			if score >= n.beta {
 				f.cutoffs++
-				w.learn(f, m, n.depth+count(score > n.beta+clearBetaWin), quiets, captures)
+				w.updateHistories(f, m, n.depth+count(score > n.beta+clearBetaWin), quiets, captures)
 				return best, m
 			}
 			n.alpha = score
@@ -95,16 +95,16 @@ func (w *worker) searchMoves(n *node) (best int, bestMove chess.Move) {
 			quiets = append(quiets, m)
 		}
 	}
-	return w.concluded(n, best, bestMove, tried), bestMove
+	return w.finishNode(n, best, bestMove, tried), bestMove
 }
 
-// concluded is step 8e, for a node that nothing has refuted.
-func (w *worker) concluded(n *node, best int, bestMove chess.Move, tried int) int {
+// finishNode is step 8e, for a node that nothing has refuted.
+func (w *worker) finishNode(n *node, best int, bestMove chess.Move, tried int) int {
 	switch before := n.before; {
 	case tried > 0:
 		// If no move reached alpha, the opponent's last one was good.
 		if bestMove == chess.NoMove && n.excluded == chess.NoMove && before.move != chess.NoMove && !before.noisy && (n.cutNode || n.isPV) {
-			w.rewardQuiet(before, before.move, bonusFor(n.depth))
+			w.updateQuietHistories(before, before.move, historyBonus(n.depth))
 		}
 		return best
 	case n.excluded != chess.NoMove:
@@ -115,19 +115,19 @@ func (w *worker) concluded(n *node, best int, bestMove chess.Move, tried int) in
 	return draw
 }
 
-// scout searches a move with a null window: a late one less deeply, and again if that
+// searchReduced searches a move with a null window: a late one less deeply, and again if that
 // surprises. It returns the score, and the depth that the move has turned out to deserve.
-func (w *worker) scout(n *node, next *frame, depth, tried, reduction, history int) (score, deserved int) {
+func (w *worker) searchReduced(n *node, next *frame, depth, tried, reduction, history int) (score, deserved int) {
 	if n.depth < 2 || tried <= 1+count(n.ply == 0) || w.exhaustive {
 		return -w.search(next, depth, -n.alpha-1, -n.alpha, !n.cutNode), depth
 	}
-	reduction += notPVPenalty*count(!n.isPV) - wasPVDiscount*count(n.wasPV) + cutNodePenalty*count(n.cutNode) +
+	reduction += notPVPenalty*count(!n.isPV) - ttPVDiscount*count(n.ttPV) + cutNodePenalty*count(n.cutNode) +
 		worseningPenalty*count(!n.improving) - checkDiscount*count(next.position.InCheck()) +
 		refutedPenalty*count(next.cutoffs > 2) - history*onePly/historyPerPly - onePly
 	if n.noisy {
 		reduction -= captureDiscount
 	} else {
-		reduction += hashCapturePenalty*count(n.hashMove != chess.NoMove && isNoisy(&n.position, n.hashMove)) - killerDiscount*count(n.move == n.killer)
+		reduction += ttCapturePenalty*count(n.ttMove != chess.NoMove && isNoisy(&n.position, n.ttMove)) - killerDiscount*count(n.move == n.killer)
 	}
 	reduction -= attackDiscount*count(n.attacking) + rootDiscount*count(n.ply == 0)
 	if n.noisy || next.position.InCheck() {
@@ -146,26 +146,26 @@ func (w *worker) scout(n *node, next *frame, depth, tried, reduction, history in
 		score = -w.search(next, depth, -n.alpha-1, -n.alpha, !n.cutNode)
 	}
 	if !n.noisy && score >= n.beta {
-		w.rewardContinuations(n.frame, n.landing, bonusFor(depth))
+		w.updateContinuationHistories(n.frame, n.pieceTo, historyBonus(depth))
 	}
 	return score, depth
 }
 
 func (w *worker) maybeSingular(n *node) bool {
 	return n.depth >= singularDepth && n.ply > 0 && n.ply < 2*w.rootDepth && !w.exhaustive &&
-		n.known.depth() >= n.depth-singularDepthSlack && n.known.bound()&search.Lower != 0 && !isMate(n.hashScore)
+		n.ttEntry.depth() >= n.depth-singularDepthSlack && n.ttEntry.bound()&search.Lower != 0 && !isMate(n.ttScore)
 }
 
-// singular searches the node without its hash move, to a bar just below that move's
-// score. If all others fall short, the hash move is extended. If they too beat beta, the
-// node is cut. In between, the hash move matters less.
+// singular searches the node without its TT move, to a bar just below that move's
+// score. If all others fall short, the TT move is extended. If they too beat beta, the
+// node is cut. In between, the TT move matters less.
 func (w *worker) singular(n *node, noisy bool) (extension, score int, cut bool) {
-	bar := n.hashScore - singularMargin*n.depth/16
-	n.excluded = n.hashMove
+	bar := n.ttScore - singularMargin*n.depth/16
+	n.excluded = n.ttMove
 	score = w.search(n.frame, (n.depth-1)/2, bar-1, bar, n.cutNode)
 	n.excluded = chess.NoMove
 	// That search has used up the frame's picker.
-	n.picker.start(n.hashMove, n.killer)
+	n.picker.start(n.ttMove, n.killer)
 	n.picker.stage = stageGenerateCaptures
 
 	switch {
@@ -173,7 +173,7 @@ func (w *worker) singular(n *node, noisy bool) (extension, score int, cut bool) 
 		return 1 + count(!n.isPV && score < bar-doubleExtensionBelow) + count(!n.isPV && !noisy && score < bar-tripleExtensionBelow), 0, false
 	case score >= n.beta && !n.isPV && !isMate(score):
 		return 0, score, true
-	case n.hashScore >= n.beta || n.cutNode:
+	case n.ttScore >= n.beta || n.cutNode:
 		return -2, 0, false
 	}
 	return 0, 0, false

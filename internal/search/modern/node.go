@@ -14,12 +14,12 @@ type node struct {
 	attacking          bool // see danger.go
 	improving          bool // the evaluation is better than two plies ago
 
-	key       uint64
-	known     entry
-	hashMove  chess.Move
-	hashScore int
-	raw       int // the evaluation before adjusting
-	estimate  int // the evaluation, or the hash score where that says more
+	key      uint64
+	ttEntry  entry
+	ttMove   chess.Move
+	ttScore  int
+	raw      int // the evaluation before adjusting
+	estimate int // the evaluation, or the TT score where that says more
 }
 
 // search is principal variation search. A score outside the window (alpha, beta) is a
@@ -44,18 +44,18 @@ func (w *worker) search(f *frame, depth, alpha, beta int, cutNode bool) int {
 		}
 	}
 
-	// Step 4. Ask the hash table. It may not answer for an open window, which needs its line.
+	// Step 4. Transposition table lookup. It may not answer for an open window, which needs its line.
 	singular := f.excluded != chess.NoMove
 	if !singular {
-		w.look(f)
-		w.recall(&n)
-		if !n.isPV && w.settles(&n) {
-			return n.hashScore
+		w.setHistoryContext(f)
+		w.probeTT(&n)
+		if !n.isPV && w.ttCutoff(&n) {
+			return n.ttScore
 		}
 	}
 
 	// Step 5. Evaluate.
-	w.assess(&n)
+	w.evaluateNode(&n)
 	f.after.killer, f.after.after.cutoffs = chess.NoMove, 0
 
 	// Step 6. Try to end the node without searching its moves.
@@ -65,8 +65,8 @@ func (w *worker) search(f *frame, depth, alpha, beta int, cutNode bool) int {
 		}
 	}
 
-	// Step 7. With no hash move, the order will be poor, and the node has mattered little so far.
-	if n.hashMove == chess.NoMove && n.depth >= unhashedDepth && (n.isPV || cutNode) && !singular && !w.exhaustive {
+	// Step 7. Internal iterative reduction. With no TT move, the order will be poor, and the node has mattered little so far.
+	if n.ttMove == chess.NoMove && n.depth >= iirDepth && (n.isPV || cutNode) && !singular && !w.exhaustive {
 		n.depth--
 	}
 
@@ -85,7 +85,7 @@ func (w *worker) search(f *frame, depth, alpha, beta int, cutNode bool) int {
 		bound = search.Exact
 	}
 	if f.ply > 0 || w.rank == 0 && len(w.limits.SearchMoves) == 0 {
-		w.table.store(n.key, f.ply, finding{bestMove, best, n.raw, n.depth, bound, f.wasPV})
+		w.table.store(n.key, f.ply, ttData{bestMove, best, n.raw, n.depth, bound, f.ttPV})
 	}
 	if f.eval != noScore && (bestMove == chess.NoMove || !isNoisy(&f.position, bestMove)) &&
 		(bound&search.Lower != 0 && best > f.eval || bound&search.Upper != 0 && best < f.eval) {
@@ -106,31 +106,31 @@ func (w *worker) ruleScore(f *frame) (score int, over bool) {
 	return 0, false
 }
 
-// recall fills in what the hash table knows.
-func (w *worker) recall(n *node) {
+// probeTT fills in what the transposition table knows.
+func (w *worker) probeTT(n *node) {
 	n.key = w.key(n.frame)
-	n.known = w.table.probe(n.key)
-	n.hashMove, n.hashScore = n.known.move(), n.known.score(n.ply)
-	n.wasPV = n.isPV || n.known.wasPV()
+	n.ttEntry = w.table.probe(n.key)
+	n.ttMove, n.ttScore = n.ttEntry.move(), n.ttEntry.score(n.ply)
+	n.ttPV = n.isPV || n.ttEntry.ttPV()
 	if n.ply == 0 {
-		n.hashMove = w.roots[w.rank].pv.moves[0]
+		n.ttMove = w.roots[w.rank].pv.moves[0]
 	}
 }
 
-// settles reports whether the hash entry makes the search needless.
-func (w *worker) settles(n *node) bool {
+// ttCutoff reports whether the TT entry makes the search needless.
+func (w *worker) ttCutoff(n *node) bool {
 	const nearFiftyMoves = 90
-	if n.known.depth() < n.depth || !n.known.proves(n.hashScore, n.beta) || n.position.HalfmoveClock() >= nearFiftyMoves {
+	if n.ttEntry.depth() < n.depth || !n.ttEntry.proves(n.ttScore, n.beta) || n.position.HalfmoveClock() >= nearFiftyMoves {
 		return false
 	}
-	if m := n.hashMove; n.hashScore >= n.beta && m != chess.NoMove && !isNoisy(&n.position, m) {
-		w.rewardQuiet(n.frame, m, bonusFor(n.depth)/2)
+	if m := n.ttMove; n.ttScore >= n.beta && m != chess.NoMove && !isNoisy(&n.position, m) {
+		w.updateQuietHistories(n.frame, m, historyBonus(n.depth)/2)
 	}
 	return true
 }
 
-// assess sets the frame's evaluation, and the node's views of it.
-func (w *worker) assess(n *node) {
+// evaluateNode sets the frame's evaluation, and the node's views of it.
+func (w *worker) evaluateNode(n *node) {
 	f := n.frame
 	switch {
 	case f.position.InCheck():
@@ -138,13 +138,13 @@ func (w *worker) assess(n *node) {
 		return
 	case f.excluded != chess.NoMove: // the node is being searched again, and has its evaluation
 	default:
-		if n.raw = w.evaluate(f, n.known); n.known == 0 {
-			w.table.store(n.key, f.ply, finding{eval: n.raw, depth: depthOnlyEval, wasPV: f.wasPV})
+		if n.raw = w.evaluate(f, n.ttEntry); n.ttEntry == 0 {
+			w.table.store(n.key, f.ply, ttData{eval: n.raw, depth: depthEvalOnly, ttPV: f.ttPV})
 		}
-		w.reviewLastMove(n)
+		w.applyEvalChange(n)
 	}
-	if n.estimate = f.eval; !isMate(n.hashScore) && n.known.proves(n.hashScore, f.eval) {
-		n.estimate = n.hashScore
+	if n.estimate = f.eval; !isMate(n.ttScore) && n.ttEntry.proves(n.ttScore, f.eval) {
+		n.estimate = n.ttScore
 	}
 	earlier := f.before.before
 	if earlier.eval == noScore {
@@ -153,15 +153,15 @@ func (w *worker) assess(n *node) {
 	n.improving = earlier.eval == noScore || f.eval > earlier.eval
 }
 
-// reviewLastMove uses the change in evaluation that the opponent's quiet move has made.
-func (w *worker) reviewLastMove(n *node) {
+// applyEvalChange uses the change in evaluation that the opponent's quiet move has made.
+func (w *worker) applyEvalChange(n *node) {
 	const bonusPerUnit, most = 5, 900
 	before := n.before
 	if before.eval == noScore || before.move == chess.NoMove || before.noisy {
 		return
 	}
 	gain := -n.eval - before.eval
-	nudge(w.butterflyOf(before, before.move), min(max(bonusPerUnit*gain, -most), most)+most/4, mostHistory)
+	updateHistory(w.butterflyOf(before, before.move), min(max(bonusPerUnit*gain, -most), most)+most/4, mostHistory)
 	if before.reduction >= hindsightReduction && gain >= 0 {
 		n.depth++
 	}

@@ -17,7 +17,7 @@ func TestPickerGivesEachLegalMoveOnce(t *testing.T) {
 		want := slices.Sorted(slices.Values(p.LegalMoves()))
 		hints := append([]chess.Move{chess.NoMove, stranger, stranger, chess.Move(i * 7919)}, want[:min(len(want), 3)]...)
 		f.position = p
-		w.look(f)
+		w.setHistoryContext(f)
 		f.picker.start(hints[i%len(hints)], hints[i/7%len(hints)])
 		var got []chess.Move
 		for m := f.picker.next(w, f); m != chess.NoMove; m = f.picker.next(w, f) {
@@ -46,24 +46,24 @@ func TestExchanges(t *testing.T) {
 	} {
 		p := reference.Position(test.fen)
 		m, err := p.ParseUCI(test.move)
-		if err != nil || !exchangeWins(&p, m, test.gain) || exchangeWins(&p, m, test.gain+1) {
+		if err != nil || !seeGE(&p, m, test.gain) || seeGE(&p, m, test.gain+1) {
 			t.Errorf("%s in %s does not gain just %d (error %v)", test.move, test.fen, test.gain, err)
 		}
 	}
 }
 
 func TestTable(t *testing.T) {
-	table, _ := newTable(1)
+	table, _ := newTranspositionTable(1)
 	table.newSearch()
 	const key = 0x123456789abcdef
 	move := chess.NewMove(chess.E2, chess.E4)
-	table.store(key, 3, finding{move, mate - 10, -77, 20, search.Lower, true})
-	table.store(key, 3, finding{chess.NoMove, 5, 5, 2, search.Upper, false}) // too shallow to replace it
-	for other := range uint64(10) {                                          // and so are its neighbours
-		table.store(key+1+other, 0, finding{depth: 1})
+	table.store(key, 3, ttData{move, mate - 10, -77, 20, search.Lower, true})
+	table.store(key, 3, ttData{chess.NoMove, 5, 5, 2, search.Upper, false}) // too shallow to replace it
+	for other := range uint64(10) {                                         // and so are its neighbours
+		table.store(key+1+other, 0, ttData{depth: 1})
 	}
 	e := table.probe(key)
-	if e.move() != move || e.score(5) != mate-12 || e.eval() != -77 || e.depth() != 20 || e.bound() != search.Lower || !e.wasPV() {
+	if e.move() != move || e.score(5) != mate-12 || e.eval() != -77 || e.depth() != 20 || e.bound() != search.Lower || !e.ttPV() {
 		t.Errorf("the entry is %016x", e)
 	}
 	for i := range slots { // as if another thread had written the entries but not yet their checks
@@ -84,7 +84,7 @@ func TestLogarithms(t *testing.T) {
 
 func TestAnUnstableMoveGetsMoreTime(t *testing.T) {
 	stretchAfter := func(changes bool, fall int) (stretch float64) {
-		var p pace
+		var p timeManager
 		for depth := 1; depth <= 12; depth++ {
 			best := rootMove{nodes: 700, score: -fall * count(depth == 12)}
 			best.pv.moves[0] = chess.Move(1 + count(changes && depth == 12))

@@ -5,7 +5,7 @@ import "github.com/gatechess/gatechess/chess"
 type stage uint8
 
 const (
-	stageHash stage = iota
+	stageTTMove stage = iota
 	stageGenerateCaptures
 	stageGoodCaptures
 	stageKiller
@@ -17,9 +17,9 @@ const (
 // A picker hands out a node's legal moves, the likeliest to refute first. It generates
 // each kind only when it gets there.
 type picker struct {
-	stage        stage
-	hash, killer chess.Move
-	skipQuiets   bool
+	stage          stage
+	ttMove, killer chess.Move
+	skipQuiets     bool
 	// Captures that gain less than threshold come last, or with onlyGood not at all.
 	onlyGood  bool
 	threshold int
@@ -31,24 +31,24 @@ type picker struct {
 	waitingRoom       [chess.MaxMoves]int64
 }
 
-// start begins a list of all moves. The hash move may be anything.
-func (pk *picker) start(hash, killer chess.Move) {
-	pk.stage, pk.hash, pk.killer = stageHash, hash, killer
+// start begins a list of all moves. The TT move may be anything.
+func (pk *picker) start(ttMove, killer chess.Move) {
+	pk.stage, pk.ttMove, pk.killer = stageTTMove, ttMove, killer
 	pk.skipQuiets, pk.onlyGood, pk.bad = false, false, pk.badRoom[:0]
 }
 
 // startCaptures begins a list of the captures and promotions that gain threshold.
-func (pk *picker) startCaptures(p *chess.Position, hash chess.Move, threshold int) {
-	if hash != chess.NoMove && (!isNoisy(p, hash) || !p.IsLegal(hash) || !exchangeWins(p, hash, threshold)) {
-		hash = chess.NoMove
+func (pk *picker) startCaptures(p *chess.Position, ttMove chess.Move, threshold int) {
+	if ttMove != chess.NoMove && (!isNoisy(p, ttMove) || !p.IsLegal(ttMove) || !seeGE(p, ttMove, threshold)) {
+		ttMove = chess.NoMove
 	}
-	pk.start(hash, chess.NoMove)
+	pk.start(ttMove, chess.NoMove)
 	pk.skipQuiets, pk.onlyGood, pk.threshold = true, true, threshold
 }
 
-// takeBest removes the waiting move with the highest score. Most nodes need only a few,
+// selectBest removes the waiting move with the highest score. Most nodes need only a few,
 // so this is cheaper than sorting.
-func (pk *picker) takeBest() chess.Move {
+func (pk *picker) selectBest() chess.Move {
 	const indexShift, indexMask = 16, 1<<16 - 1
 	waiting := pk.waiting
 	best := waiting[0]
@@ -69,10 +69,10 @@ func (pk *picker) wait(m chess.Move, score int) {
 func (pk *picker) next(w *worker, f *frame) chess.Move {
 	p := &f.position
 	switch pk.stage {
-	case stageHash:
+	case stageTTMove:
 		pk.stage++
-		if pk.hash != chess.NoMove && p.IsLegal(pk.hash) {
-			return pk.hash
+		if pk.ttMove != chess.NoMove && p.IsLegal(pk.ttMove) {
+			return pk.ttMove
 		}
 		fallthrough
 	case stageGenerateCaptures:
@@ -81,7 +81,7 @@ func (pk *picker) next(w *worker, f *frame) chess.Move {
 		fallthrough
 	case stageGoodCaptures:
 		for len(pk.waiting) > 0 {
-			m := pk.takeBest()
+			m := pk.selectBest()
 			if pk.isGood(w, p, m) {
 				return m
 			}
@@ -94,7 +94,7 @@ func (pk *picker) next(w *worker, f *frame) chess.Move {
 		fallthrough
 	case stageKiller:
 		pk.stage++
-		if m := pk.killer; m != chess.NoMove && m != pk.hash && !pk.skipQuiets && !isNoisy(p, m) && p.IsLegal(m) {
+		if m := pk.killer; m != chess.NoMove && m != pk.ttMove && !pk.skipQuiets && !isNoisy(p, m) && p.IsLegal(m) {
 			return m
 		}
 		fallthrough
@@ -106,7 +106,7 @@ func (pk *picker) next(w *worker, f *frame) chess.Move {
 		fallthrough
 	case stageQuiets:
 		if len(pk.waiting) > 0 && !pk.skipQuiets {
-			return pk.takeBest()
+			return pk.selectBest()
 		}
 		for len(pk.waiting) > 0 && !p.InCheck() { // checks are never skipped
 			m := chess.Move(pk.waiting[0])
@@ -130,17 +130,17 @@ func (pk *picker) isGood(w *worker, p *chess.Position, m chess.Move) bool {
 	case m.Promotion() != chess.NoPieceType && m.Promotion() != chess.Queen:
 		return false
 	case pk.onlyGood:
-		return exchangeWins(p, m, pk.threshold)
+		return seeGE(p, m, pk.threshold)
 	}
-	return exchangeWins(p, m, -allowedLoss-int(*w.captureHistoryOf(p, m))/historyPerExchangePoint)
+	return seeGE(p, m, -allowedLoss-int(*w.captureHistoryOf(p, m))/historyPerExchangePoint)
 }
 
 func (pk *picker) scoreCaptures(w *worker, p *chess.Position) {
 	const historyPerValue = 20
 	pk.waiting = pk.waitingRoom[:0]
 	for _, m := range p.AppendLegalCaptures(pk.moveRoom[:0]) {
-		if m != pk.hash {
-			gain := exchangeValues[victim(p, m)&7] + exchangeValues[m.Promotion()&7]
+		if m != pk.ttMove {
+			gain := seeValues[victim(p, m)&7] + seeValues[m.Promotion()&7]
 			pk.wait(m, historyPerValue*gain+int(*w.captureHistoryOf(p, m)))
 		}
 	}
@@ -157,7 +157,7 @@ func (pk *picker) scoreQuiets(w *worker, f *frame) {
 	}
 	pk.waiting = pk.waitingRoom[:0]
 	for _, m := range p.AppendLegalQuiets(pk.moveRoom[:0]) {
-		if m != pk.hash && m != pk.killer {
+		if m != pk.ttMove && m != pk.killer {
 			safeCheck := checks[p.PieceAt(m.From()).Type()&7] &^ f.threats >> m.To() & 1
 			pk.wait(m, w.quietHistory(f, m)+checkBonus*int(safeCheck))
 		}

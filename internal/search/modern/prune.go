@@ -12,7 +12,7 @@ func (w *worker) prune(n *node) (score int, pruned bool) {
 	}
 
 	// Step 6a. Reverse futility: so far above beta that a few plies will not bring it down.
-	if n.depth <= reverseFutilityDepth && !n.wasPV && n.estimate >= n.beta &&
+	if n.depth <= reverseFutilityDepth && !n.ttPV && n.estimate >= n.beta &&
 		n.estimate-reverseFutilityMargin*(n.depth-count(n.improving)) >= n.beta {
 		return (n.estimate + n.beta) / 2, true
 	}
@@ -54,31 +54,31 @@ func (w *worker) nullMove(n *node) (score int, pruned bool) {
 func (w *worker) probCut(n *node) (score int, pruned bool) {
 	const unitsPerExchangePoint = 2
 	bar, depth := n.beta+probCutMargin, n.depth-probCutReduction
-	if n.depth < probCutDepth || isMate(bar) || n.known.depth() >= depth && n.hashScore < bar {
+	if n.depth < probCutDepth || isMate(bar) || n.ttEntry.depth() >= depth && n.ttScore < bar {
 		return 0, false
 	}
-	n.picker.startCaptures(&n.position, n.hashMove, (bar-n.eval)/unitsPerExchangePoint)
+	n.picker.startCaptures(&n.position, n.ttMove, (bar-n.eval)/unitsPerExchangePoint)
 	for m := n.picker.next(w, n.frame); m != chess.NoMove && !w.stopped; m = n.picker.next(w, n.frame) {
 		next := w.play(n.frame, m)
 		if score = -w.quiesce(next, -bar, 1-bar); score >= bar {
 			score = -w.search(next, depth, -bar, 1-bar, !n.cutNode)
 		}
 		if score >= bar && !w.stopped {
-			w.table.store(n.key, n.ply, finding{m, score, n.raw, depth + 1, search.Lower, n.wasPV})
+			w.table.store(n.key, n.ply, ttData{m, score, n.raw, depth + 1, search.Lower, n.ttPV})
 			return score, true
 		}
 	}
 	return 0, false
 }
 
-// hopeless is step 8a: it reports whether a late move is not worth searching. The
+// pruneMove is step 8a: it reports whether a late move is not worth searching. The
 // reduction is what the move would get, and the history how it has fared.
-func (w *worker) hopeless(n *node, m chess.Move, noisy bool, tried, reduction, history int) bool {
+func (w *worker) pruneMove(n *node, m chess.Move, noisy bool, tried, reduction, history int) bool {
 	if givesCheck(&n.position, m) {
 		return false
 	}
 	if noisy {
-		return n.picker.stage == stageBadCaptures && !exchangeWins(&n.position, m, -captureExchangeMargin*n.depth)
+		return n.picker.stage == stageBadCaptures && !seeGE(&n.position, m, -captureSEEMargin*n.depth)
 	}
 	depth := max(n.depth-(reduction-history*onePly/historyPerPly)/onePly, 0)
 	if !n.position.InCheck() {
@@ -92,5 +92,5 @@ func (w *worker) hopeless(n *node, m chess.Move, noisy bool, tried, reduction, h
 	if depth <= historyPruneDepth && history < -historyPruneMargin*n.depth {
 		return true
 	}
-	return n.threats.Has(m.To()) && !exchangeWins(&n.position, m, -quietExchangeMargin*depth*depth)
+	return n.threats.Has(m.To()) && !seeGE(&n.position, m, -quietSEEMargin*depth*depth)
 }

@@ -8,38 +8,38 @@ import (
 // quiesce searches captures until the position is quiet enough to evaluate, and every
 // way out of a check.
 func (w *worker) quiesce(f *frame, alpha, beta int) int {
-	// Step 1. The rules, and the hash table.
+	// Step 1. The rules, and the transposition table.
 	f.pv.length = 0
 	if score, over := w.ruleScore(f); over {
 		return score
 	}
 	p, isPV, key := &f.position, beta-alpha > 1, w.key(f)
-	known := w.table.probe(key)
-	hashScore := known.score(f.ply)
-	if !isPV && known.proves(hashScore, beta) {
-		return hashScore
+	ttEntry := w.table.probe(key)
+	ttScore := ttEntry.score(f.ply)
+	if !isPV && ttEntry.proves(ttScore, beta) {
+		return ttScore
 	}
-	found := finding{score: -infinite, eval: noScore, bound: search.Upper, wasPV: known.wasPV()}
+	found := ttData{score: -infinite, eval: noScore, bound: search.Upper, ttPV: ttEntry.ttPV()}
 
 	// Step 2. Out of check, the side to move can stand on its evaluation.
 	if p.InCheck() {
 		f.eval = noScore
-		w.look(f)
-		f.picker.start(known.move(), chess.NoMove)
+		w.setHistoryContext(f)
+		f.picker.start(ttEntry.move(), chess.NoMove)
 	} else {
-		found.eval = w.evaluate(f, known)
-		if found.score = f.eval; !isMate(hashScore) && known.proves(hashScore, f.eval) {
-			found.score = hashScore
+		found.eval = w.evaluate(f, ttEntry)
+		if found.score = f.eval; !isMate(ttScore) && ttEntry.proves(ttScore, f.eval) {
+			found.score = ttScore
 		}
 		if found.score >= beta {
-			if known == 0 {
-				w.table.store(key, f.ply, finding{eval: found.eval, depth: depthOnlyEval})
+			if ttEntry == 0 {
+				w.table.store(key, f.ply, ttData{eval: found.eval, depth: depthEvalOnly})
 			}
 			return found.score
 		}
 		alpha = max(alpha, found.score)
 		// Far below alpha, an even exchange is of no use.
-		f.picker.startCaptures(p, known.move(), count(f.eval+standPatMargin <= alpha))
+		f.picker.startCaptures(p, ttEntry.move(), count(f.eval+standPatMargin <= alpha))
 	}
 
 	// Step 3. Search the moves.

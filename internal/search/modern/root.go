@@ -45,8 +45,8 @@ func (w *worker) promote() {
 	w.roots[w.rank], w.roots[best] = w.roots[best], w.roots[w.rank]
 }
 
-// pass searches the root once, and leaves its best move at w.rank.
-func (w *worker) pass(depth, alpha, beta int) int {
+// searchRoot searches the root once, and leaves its best move at w.rank.
+func (w *worker) searchRoot(depth, alpha, beta int) int {
 	for i := w.rank; i < len(w.roots); i++ {
 		w.roots[i].score = -infinite
 	}
@@ -55,9 +55,9 @@ func (w *worker) pass(depth, alpha, beta int) int {
 	return score
 }
 
-// aspire searches the line at w.rank in a narrow window around its last score, and
+// aspirationSearch searches the line at w.rank in a narrow window around its last score, and
 // widens the side on which it fails.
-func (w *worker) aspire(depth int) {
+func (w *worker) aspirationSearch(depth int) {
 	alpha, beta, centre := -infinite, infinite, w.roots[w.rank].average
 	width := aspirationWindow + centre*centre/16384
 	if depth >= aspirationDepth && !isMate(centre) {
@@ -65,7 +65,7 @@ func (w *worker) aspire(depth int) {
 	}
 	for failsHigh := 0; ; width += width / 2 {
 		// A move that keeps failing high is already the choice, and needs no exact score at full depth.
-		score := w.pass(max(depth-min(failsHigh, 3), 1), alpha, beta)
+		score := w.searchRoot(max(depth-min(failsHigh, 3), 1), alpha, beta)
 		switch {
 		case w.stopped:
 			return
@@ -87,7 +87,7 @@ func (w *worker) aspire(depth int) {
 func (w *worker) iterate(depth, lines int) {
 	w.rootDepth, w.selDepth = depth, 0
 	for w.rank = 0; w.rank < lines; w.rank++ {
-		if w.aspire(depth); w.stopped {
+		if w.aspirationSearch(depth); w.stopped {
 			return
 		}
 	}
@@ -95,7 +95,7 @@ func (w *worker) iterate(depth, lines int) {
 }
 
 // help is a thread other than the first. It searches the same root, and what it leaves
-// in the hash table speeds the first one up (Lazy SMP).
+// in the transposition table speeds the first one up (Lazy SMP).
 func (w *worker) help(index int) {
 	for depth := 1 + index%2; !w.stopped; depth++ {
 		w.iterate(min(depth, maxPly-1), 1)
@@ -108,7 +108,7 @@ func (w *worker) proveMate(moves int) bool {
 	plies := min(2*moves-1, maxPly-1)
 	w.exhaustive, w.keySalt, w.rank = true, 0x6d617465<<32|0x6d617465, 0
 	for depth := 1; depth <= plies && !w.stopped; depth += 2 {
-		if w.pass(depth, mate-plies-1, infinite) >= mate-plies && !w.stopped {
+		if w.searchRoot(depth, mate-plies-1, infinite) >= mate-plies && !w.stopped {
 			return true
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 // A run is one call of Search: what its threads share.
 type run struct {
-	table     *table
+	table     *transpositionTable
 	workers   []*worker
 	limits    search.Limits
 	position  chess.Position
@@ -37,8 +37,8 @@ func (r *run) setGame(game *chess.Game) {
 	}
 }
 
-// A leader is the first thread. It keeps the clock, and its results are the search's.
-type leader struct {
+// A mainThread is the first thread. It keeps the clock, and its results are the search's.
+type mainThread struct {
 	*worker
 	report func(search.Info)
 	lines  []search.Line // the latest that can be trusted
@@ -46,20 +46,20 @@ type leader struct {
 
 func (r *run) search(timer *search.Timer, lines int, report func(search.Info)) search.Info {
 	r.table.newSearch()
-	l := &leader{worker: r.workers[0], report: report, lines: make([]search.Line, min(lines, len(r.rootMoves)))}
+	l := &mainThread{worker: r.workers[0], report: report, lines: make([]search.Line, min(lines, len(r.rootMoves)))}
 	l.prepare(r)
 	if len(r.rootMoves) == 0 {
 		l.timer, l.lines = timer, []search.Line{l.describe(&rootMove{score: -mate * count(r.position.InCheck())}, 0)}
 		return l.publish()
 	}
-	l.glance()
+	l.orderRootByEval()
 	l.timer = timer
 	r.deepenTogether(l)
 	return l.publish()
 }
 
 // deepenTogether leaves no thread running, even if the caller's report panics.
-func (r *run) deepenTogether(l *leader) {
+func (r *run) deepenTogether(l *mainThread) {
 	var helpers sync.WaitGroup
 	defer helpers.Wait()
 	defer r.stop.Store(true)
@@ -73,9 +73,9 @@ func (r *run) deepenTogether(l *leader) {
 	l.deepen()
 }
 
-// glance orders the root moves by evaluation alone, so that however soon the search is
+// orderRootByEval orders the root moves by evaluation alone, so that however soon the search is
 // stopped it has a move and a score.
-func (l *leader) glance() {
+func (l *mainThread) orderRootByEval() {
 	for i := range l.roots {
 		next := l.play(l.root(), l.roots[i].move())
 		score, over := l.ruleScore(next)
@@ -102,7 +102,7 @@ func (l *leader) glance() {
 	l.nodes = 1
 }
 
-func (l *leader) deepen() {
+func (l *mainThread) deepen() {
 	const mateSlack = 8 // plies beyond a mate's length in which the pruned search may find it
 	last := maxPly - 1
 	if l.limits.Depth > 0 {
@@ -111,16 +111,16 @@ func (l *leader) deepen() {
 	if l.limits.Mate > 0 {
 		last = min(last, 2*min(l.limits.Mate, maxPly)+mateSlack)
 	}
-	var pace pace
+	var timeManager timeManager
 	for depth := 1; ; depth++ {
 		if l.iterate(depth, len(l.lines)); l.stopped {
-			l.salvage(depth)
+			l.usePartialIteration(depth)
 			return
 		}
 		for i := range l.lines {
 			l.lines[i] = l.describe(&l.roots[i], depth)
 		}
-		if l.isSettled(depth) || !l.timer.DeepenStretched(l.nodes+l.others, pace.stretch(&l.roots[0], depth, l.nodes)) {
+		if l.isSettled(depth) || !l.timer.DeepenStretched(l.nodes+l.others, timeManager.stretch(&l.roots[0], depth, l.nodes)) {
 			return
 		}
 		if depth == last {
@@ -135,8 +135,8 @@ func (l *leader) deepen() {
 	}
 }
 
-// salvage takes from an unfinished iteration a move that has beaten the last choice.
-func (l *leader) salvage(depth int) {
+// usePartialIteration takes from an unfinished iteration a move that has beaten the last choice.
+func (l *mainThread) usePartialIteration(depth int) {
 	best := l.roots[0]
 	if best.move() == l.lines[0].PV[0] || depth == 1 && best.score == -infinite {
 		return
@@ -151,7 +151,7 @@ func (l *leader) salvage(depth int) {
 }
 
 // lead puts a line first, in place of the one with the same move or else of the last.
-func (l *leader) lead(line search.Line) {
+func (l *mainThread) lead(line search.Line) {
 	i := slices.IndexFunc(l.lines, func(old search.Line) bool { return old.PV[0] == line.PV[0] })
 	if i < 0 {
 		i = len(l.lines) - 1
@@ -161,7 +161,7 @@ func (l *leader) lead(line search.Line) {
 }
 
 // isSettled reports whether searching deeper would be of no use to the caller.
-func (l *leader) isSettled(depth int) bool {
+func (l *mainThread) isSettled(depth int) bool {
 	const forcedMoveDepth, confirmMate = 4, 12
 	score := l.lines[0].Score
 	switch {
@@ -177,12 +177,12 @@ func (l *leader) isSettled(depth int) bool {
 	return l.limits.Depth == 0 && l.limits.Mate == 0 && len(l.lines) == 1 && depth >= 2*score.MatePlies()+confirmMate
 }
 
-func (l *leader) describe(r *rootMove, depth int) search.Line {
+func (l *mainThread) describe(r *rootMove, depth int) search.Line {
 	score := centipawns(r.score)
 	return search.Line{Depth: depth, Score: score, Chances: chances(score, &l.position), PV: slices.Clone(r.pv.moves[:r.pv.length])}
 }
 
-func (l *leader) publish() search.Info {
+func (l *mainThread) publish() search.Info {
 	l.shareNodes()
 	best := l.lines[0]
 	info := search.Info{

@@ -14,8 +14,8 @@ import (
 func (s *Searcher) keepQuickestMates(r *run, timer *search.Timer) {
 	const stepTime, leastDepth, leastNodes = 10 * time.Millisecond, 10, 20_000
 	men, ok := ending.Of(&r.position)
-	glance := r.limits.Depth > 0 && r.limits.Depth < leastDepth || r.limits.Nodes > 0 && r.limits.Nodes < leastNodes
-	if !ok || glance || r.mostNodes > 0 || s.values[settingMultiPV] > 1 {
+	orderRootByEval := r.limits.Depth > 0 && r.limits.Depth < leastDepth || r.limits.Nodes > 0 && r.limits.Nodes < leastNodes
+	if !ok || orderRootByEval || r.mostNodes > 0 || s.values[settingMultiPV] > 1 {
 		return
 	}
 	if s.ending == nil || s.ending.Men != men {

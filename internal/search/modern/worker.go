@@ -27,22 +27,22 @@ type frame struct {
 	ply           int
 	before, after *frame
 
-	eval        int // static, or noScore in check
-	threats     chess.Bitboard
-	follows     [len(followed)]*continuation
-	corrections [4]*int16
-	reversible  int // plies back to the last capture, pawn move or null move
+	eval                  int // static, or noScore in check
+	threats               chess.Bitboard
+	continuationHistories [len(continuationPlies)]*continuation
+	corrections           [4]*int16
+	reversible            int // plies back to the last capture, pawn move or null move
 
 	// The move being tried.
 	move      chess.Move
-	landing   landing
+	pieceTo   pieceTo
 	noisy     bool
 	reduction int
 
 	killer   chess.Move
-	excluded chess.Move // while the hash move is tested for being singular
+	excluded chess.Move // while the TT move is tested for being singular
 	cutoffs  int        // since the node two plies up began
-	wasPV    bool
+	ttPV     bool
 
 	pv     line
 	picker picker
@@ -51,7 +51,7 @@ type frame struct {
 // framesBefore is how far a node looks back from the root.
 const framesBefore = 4
 
-// A worker is one thread of the search. It shares only the hash table and the stop.
+// A worker is one thread of the search. It shares only the transposition table and the stop.
 type worker struct {
 	*run
 	histories
@@ -74,7 +74,7 @@ type worker struct {
 	noNullPly int // a null move is not tried above this ply, while one is verified
 	// exhaustive turns off all that prunes by guesswork, to prove or disprove a mate.
 	exhaustive bool
-	keySalt    uint64 // keeps such a search's hash entries apart
+	keySalt    uint64 // keeps such a search's TT entries apart
 }
 
 func newWorker(n *nnue.Network) *worker {
@@ -115,9 +115,9 @@ func (w *worker) play(f *frame, m chess.Move) *frame {
 	f.move, f.reduction = m, 0
 	if m == chess.NoMove {
 		_ = next.position.Pass() // never tried in check
-		f.landing, f.noisy, next.reversible = noLanding, false, 0
+		f.pieceTo, f.noisy, next.reversible = noPieceTo, false, 0
 	} else {
-		f.landing, f.noisy = landingOf(&f.position, m), isNoisy(&f.position, m)
+		f.pieceTo, f.noisy = pieceToOf(&f.position, m), isNoisy(&f.position, m)
 		next.position.PlayUnchecked(m)
 		next.reversible = min(f.reversible+1, next.position.HalfmoveClock())
 	}
@@ -128,7 +128,7 @@ func (w *worker) play(f *frame, m chess.Move) *frame {
 	return next
 }
 
-// key is the position's key in the hash table. Near the fifty-move limit the clock is
+// key is the position's key in the transposition table. Near the fifty-move limit the clock is
 // part of it, or draws by that rule would be taken for the position's value.
 func (w *worker) key(f *frame) uint64 {
 	const clockMatters, clockStep = 40, 8
@@ -165,11 +165,11 @@ func (w *worker) shareNodes() {
 	}
 }
 
-// look prepares what the quiet histories of a frame are indexed by.
-func (w *worker) look(f *frame) {
+// setHistoryContext prepares what the quiet histories of a frame are indexed by.
+func (w *worker) setHistoryContext(f *frame) {
 	f.threats = threats(&f.position)
-	for i, back := range followed {
-		f.follows[i] = &w.continuations[w.frames[framesBefore+f.ply-back].landing%landings]
+	for i, back := range continuationPlies {
+		f.continuationHistories[i] = &w.continuations[w.frames[framesBefore+f.ply-back].pieceTo%pieceTos]
 	}
 }
 

@@ -2,8 +2,8 @@ package modern
 
 import "github.com/gatechess/gatechess/chess"
 
-// exchangeValues are by chess.PieceType.
-var exchangeValues = [8]int{chess.Pawn: 100, chess.Knight: 330, chess.Bishop: 340, chess.Rook: 520, chess.Queen: 1000}
+// seeValues are by chess.PieceType.
+var seeValues = [8]int{chess.Pawn: 100, chess.Knight: 330, chess.Bishop: 340, chess.Rook: 520, chess.Queen: 1000}
 
 // victim returns what a move takes, if anything.
 func victim(p *chess.Position, m chess.Move) chess.PieceType {
@@ -21,21 +21,21 @@ func isNoisy(p *chess.Position, m chess.Move) bool {
 	return p.IsCapture(m) || m.Promotion() != chess.NoPieceType
 }
 
-// exchangeWins reports whether m gains at least threshold when both sides go on
+// seeGE is static exchange evaluation (SEE). It reports whether m gains at least threshold when both sides go on
 // capturing on its square, cheapest piece first, for as long as it pays.
-func exchangeWins(p *chess.Position, m chess.Move, threshold int) bool {
+func seeGE(p *chess.Position, m chess.Move, threshold int) bool {
 	if m.IsCastling() {
 		return threshold <= 0
 	}
 	from, to := m.From(), m.To()
-	standing, balance := p.PieceAt(from).Type(), exchangeValues[victim(p, m)&7]-threshold
+	standing, balance := p.PieceAt(from).Type(), seeValues[victim(p, m)&7]-threshold
 	if promotion := m.Promotion(); promotion != chess.NoPieceType {
-		standing, balance = promotion, balance+exchangeValues[promotion&7]-exchangeValues[chess.Pawn]
+		standing, balance = promotion, balance+seeValues[promotion&7]-seeValues[chess.Pawn]
 	}
 	if balance < 0 {
 		return false
 	}
-	if balance -= exchangeValues[standing&7]; balance >= 0 {
+	if balance -= seeValues[standing&7]; balance >= 0 {
 		return true
 	}
 
@@ -57,7 +57,7 @@ func exchangeWins(p *chess.Position, m chess.Move, threshold int) bool {
 		cheapest := ours & p.ByType(standing)
 		occupied ^= cheapest & -cheapest
 		side = side.Other()
-		if balance = -balance - 1 - exchangeValues[standing&7]; balance >= 0 {
+		if balance = -balance - 1 - seeValues[standing&7]; balance >= 0 {
 			break
 		}
 		attackers = occupied & (attackers | chess.BishopAttacks(to, occupied)&diagonals | chess.RookAttacks(to, occupied)&straights)

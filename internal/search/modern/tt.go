@@ -19,12 +19,12 @@ const (
 	evalShift  = 32
 	depthShift = 48
 	boundShift = 56
-	wasPVShift = 58
+	ttPVShift  = 58
 	ageShift   = 59
 	ages       = 32
 
-	// depthOnlyEval marks an entry that holds a static evaluation and no search.
-	depthOnlyEval = -1
+	// depthEvalOnly marks an entry that holds a static evaluation and no search.
+	depthEvalOnly = -1
 	depthOffset   = 2 // so that no entry is zero
 )
 
@@ -32,7 +32,7 @@ func (e entry) move() chess.Move    { return chess.Move(e) }
 func (e entry) eval() int           { return int(int16(e >> evalShift)) }
 func (e entry) depth() int          { return int(uint8(e>>depthShift)) - depthOffset }
 func (e entry) bound() search.Bound { return search.Bound(e >> boundShift & 3) }
-func (e entry) wasPV() bool         { return e>>wasPVShift&1 != 0 }
+func (e entry) ttPV() bool          { return e>>ttPVShift&1 != 0 }
 func (e entry) age() int            { return int(e >> ageShift) }
 
 // score counts a mate from the root again; the table counts it from the position.
@@ -56,82 +56,82 @@ func shiftMate(score, plies int) int {
 }
 
 const (
-	slots     = 3
-	checkBits = 21
-	checkMask = 1<<checkBits - 1
+	slots   = 3
+	tagBits = 21
+	tagMask = 1<<tagBits - 1
 )
 
-// A bucket is half a cache line. Each entry's check is bits of the key mixed with the
+// A bucket is half a cache line. Each entry's tag is bits of the key mixed with the
 // entry itself, so a pair torn by two threads reads as a miss.
 type bucket struct {
 	entries [slots]atomic.Uint64
-	checks  atomic.Uint64
+	tags    atomic.Uint64
 }
 
-func check(key uint64, e entry) uint64 {
-	return (key ^ uint64(e)*0x9e3779b97f4a7c15>>(64-checkBits)) & checkMask
+func tag(key uint64, e entry) uint64 {
+	return (key ^ uint64(e)*0x9e3779b97f4a7c15>>(64-tagBits)) & tagMask
 }
 
-// A table is the hash table that all threads share.
-type table struct {
+// A transpositionTable is the transposition table that all threads share.
+type transpositionTable struct {
 	buckets []bucket
 	age     int
 	used    bool
 }
 
-func newTable(megabytes int) (*table, error) {
+func newTranspositionTable(megabytes int) (*transpositionTable, error) {
 	if err := search.CheckHash(megabytes); err != nil {
 		return nil, err
 	}
-	t := &table{buckets: make([]bucket, megabytes<<20/int(unsafe.Sizeof(bucket{})))}
+	t := &transpositionTable{buckets: make([]bucket, megabytes<<20/int(unsafe.Sizeof(bucket{})))}
 	memory.UseHugePages(t.buckets)
 	clear(t.buckets) // pages it in now, and not on a game's clock
 	return t, nil
 }
 
-func (t *table) clear() {
+func (t *transpositionTable) clear() {
 	if t.used {
 		clear(t.buckets)
 	}
 	t.age, t.used = 0, false
 }
 
-func (t *table) newSearch() { t.age, t.used = (t.age+1)%ages, true }
+func (t *transpositionTable) newSearch() { t.age, t.used = (t.age+1)%ages, true }
 
-func (t *table) bucket(key uint64) *bucket {
+func (t *transpositionTable) bucket(key uint64) *bucket {
 	i, _ := bits.Mul64(key, uint64(len(t.buckets)))
 	return &t.buckets[i]
 }
 
-func (t *table) probe(key uint64) entry {
+func (t *transpositionTable) probe(key uint64) entry {
 	b := t.bucket(key)
-	checks := b.checks.Load()
+	tags := b.tags.Load()
 	for i := range b.entries {
-		if e := entry(b.entries[i].Load()); checks&checkMask == check(key, e) {
+		if e := entry(b.entries[i].Load()); tags&tagMask == tag(key, e) {
 			return e
 		}
-		checks >>= checkBits
+		tags >>= tagBits
 	}
 	return 0
 }
 
-// A finding is an entry taken apart, to be stored.
-type finding struct {
+// A ttData is an entry taken apart, to be stored.
+type ttData struct {
 	move               chess.Move
 	score, eval, depth int
 	bound              search.Bound
-	wasPV              bool
+	ttPV               bool
 }
 
 // store takes the position's own slot, or else the one that is shallowest and oldest.
-func (t *table) store(key uint64, ply int, f finding) {
+func (t *transpositionTable) store(key uint64, ply int, f ttData) {
 	const depthPerAge, keepDeeperBy = 4, 4
 	b := t.bucket(key)
-	checks, slot, least := b.checks.Load(), 0, 1<<16
+	tags, slot, least := b.tags.Load(), 0, 1<<16
 	for i := range b.entries {
 		old := entry(b.entries[i].Load())
-		if old != 0 && checks>>(i*checkBits)&checkMask == check(key, old) {
-			if f.bound != search.Exact && old.age() == t.age && f.depth+keepDeeperBy+2*count(f.wasPV) <= old.depth() {
+		if old != 0 && tags>>(i*tagBits)&tagMask == tag(key, old) {
+			if f.bound != search.Exact && old.age() == t.age && f.depth+keepDeeperBy+2*count(f.ttPV) <= old.depth() {
 				return
 			}
 			if slot = i; f.move == chess.NoMove {
@@ -144,13 +144,13 @@ func (t *table) store(key uint64, ply int, f finding) {
 		}
 	}
 	e := entry(f.move) | entry(uint16(shiftMate(f.score, ply)))<<scoreShift | entry(uint16(f.eval))<<evalShift |
-		entry(uint8(f.depth+depthOffset))<<depthShift | entry(f.bound)<<boundShift | entry(count(f.wasPV))<<wasPVShift | entry(t.age)<<ageShift
+		entry(uint8(f.depth+depthOffset))<<depthShift | entry(f.bound)<<boundShift | entry(count(f.ttPV))<<ttPVShift | entry(t.age)<<ageShift
 	b.entries[slot].Store(uint64(e))
-	b.checks.Store(checks&^(checkMask<<(slot*checkBits)) | check(key, e)<<(slot*checkBits))
+	b.tags.Store(tags&^(tagMask<<(slot*tagBits)) | tag(key, e)<<(slot*tagBits))
 }
 
 // full estimates how many thousandths of the table this search has written.
-func (t *table) full() int {
+func (t *transpositionTable) full() int {
 	const sample = 333
 	written := 0
 	for i := range t.buckets[:sample] {

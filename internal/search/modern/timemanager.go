@@ -2,15 +2,15 @@ package modern
 
 import "github.com/gatechess/gatechess/chess"
 
-// A pace follows the iterations, to spend more of the clock on a move that is in doubt.
-type pace struct {
+// A timeManager follows the iterations, to spend more of the clock on a move that is in doubt.
+type timeManager struct {
 	move   chess.Move
 	stable int // iterations for which the move has stayed
 	score  float64
 }
 
 // stretch returns how many times the usual share of the clock the move deserves.
-func (p *pace) stretch(best *rootMove, depth int, nodes uint64) float64 {
+func (p *timeManager) stretch(best *rootMove, depth int, nodes uint64) float64 {
 	const (
 		settledDepth = 5 // before it, all is in flux
 		// By iterations without a change of mind: from unstable down to steady.
