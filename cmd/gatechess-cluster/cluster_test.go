@@ -156,6 +156,85 @@ func TestASequentialTestOutlivesTheServersDatabase(t *testing.T) {
 	}
 }
 
+func TestRepeatedGamesDecideNoTest(t *testing.T) {
+	const match = "match --engine machine=mbchess --engine machine=ccr --depth 1 --opening-plies 0 --draw 3,1,900 --sprt 0,50"
+	r := newSite(t)
+	r.worker("")
+	want := r.local(match, 1)
+	client := r.start(match + " --concurrency 2")
+	got := r.finish(client, 1, "only repeated earlier games")
+	if said := client.said.String(); got != want || strings.Contains(said, "goes on") || !strings.Contains(said, "--concurrency has no effect") {
+		t.Errorf("the match gives\n%s%s\nand locally\n%s", got, said, want)
+	}
+
+	// It is resumed, and then left to itself.
+	r.local(match+" --games 21 --state test.state", 0)
+	client = r.start(match + " --state test.state --resume --allow-rebuilt")
+	job := r.jobOf(client)
+	r.await("the job's record", func() bool { return r.read(filepath.Join("shared", job, "command.json")) != "" })
+	client.kill()
+	r.await("the job to end", func() bool { return strings.Contains(r.finish(r.start("status "+job), 0, ""), " done ") })
+	if got := r.finish(r.start("attach "+job), 1, "only repeated"); !strings.HasSuffix(got, want[strings.Index(want, "\n\n")+1:]) {
+		t.Errorf("attached, it gives\n%s\nand locally\n%s", got, want)
+	}
+}
+
+// script writes an engine that runs a shell's command before it becomes Stockfish. $n counts its earlier starts.
+func (r *site) script(command string) (flag string, starts func() int) {
+	r.t.Helper()
+	r.write("starts", "")
+	r.write("engine", "#!/bin/sh\nn=$(($(wc -l < starts))); echo >> starts\n"+command+"\nexec "+testtool.Path(r.t, "stockfish")+"\n")
+	if err := os.Chmod(filepath.Join(r.dir, "engine"), 0o700); err != nil {
+		r.t.Fatal(err)
+	}
+	return "--engine sf=./engine", func() int { return len(r.read("starts")) }
+}
+
+func TestOnlyFailuresUseUpTheTries(t *testing.T) {
+	const match = "match --engine machine=mbchess --engine cmd=sf --depth 1 --games 1"
+	r := newSite(t)
+	engine, starts := r.script("case $n in 0|2) exec sleep 100;; 1|3) exit 1;; esac")
+	worker := r.worker(engine)
+	client := r.start(match)
+	for _, hung := range []int{1, 3} {
+		r.await("the engine to hang", func() bool { return starts() == hung })
+		_ = worker.Process.Signal(os.Interrupt)
+		r.finish(worker, 0, "")
+		worker = r.worker(engine)
+	}
+	r.finish(client, 0, "")
+
+	// The failures before a takeover still count after it.
+	_, starts = r.script("case $n in 2) exec sleep 100;; *) exit 1;; esac")
+	client = r.start(match)
+	r.await("the engine to hang", func() bool { return starts() == 3 })
+	_ = worker.Process.Signal(os.Interrupt)
+	r.finish(worker, 0, "")
+	r.worker(engine)
+	if r.finish(client, 1, "cannot start engine"); starts() != 4 {
+		t.Errorf("the engine was started %d times, want 4", starts())
+	}
+}
+
+func TestAllBatchesHaveOneBuild(t *testing.T) {
+	r := newSite(t)
+	engine, _ := r.script("echo >> book")
+	r.worker(engine + " --allow-option SyzygyPath")
+	r.write("book", "")
+	const match = "match --engine machine=mbchess --engine cmd=sf,option.SyzygyPath=book --depth 1 --games 2"
+	r.finish(r.start(match), 1, "the file book of engine 2 is not the one that the match began with")
+	r.finish(r.start(match+" --allow-rebuilt"), 0, "")
+	r.finish(r.start("data --out a.data --teacher sf --option SyzygyPath=book --depth 1 --batch 20 --positions 40"), 1, "the file book was not the same for all batches")
+}
+
+func TestOnlyACommitStandsForABuild(t *testing.T) {
+	for version, want := range map[string]string{"v1.2.0": `^v1\.2\.0$`, "devel": `^devel-\w{8}$`, "v1.2.0+dirty": `dirty-\w{8}$`} {
+		if got, err := exactVersion(version); err != nil || !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("%s gives %s (%v)", version, got, err)
+		}
+	}
+}
+
 func TestTroubleIsNamed(t *testing.T) {
 	r := newSite(t)
 	r.finish(r.start("perft --depth 1 --server "+freeAddress(t)), 1, "cannot reach a Temporal server")

@@ -4,6 +4,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,14 +16,28 @@ import (
 	"github.com/gatechess/gatechess/internal/command"
 	"github.com/gatechess/gatechess/internal/console"
 	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/uciclient"
 )
 
 // version leaves out the commit of a tag, which only some builds of it know.
 var version, _, _ = strings.Cut(command.Version(), ",")
 
+// exactVersion adds the program's checksum to a version that stands for no one commit.
+func exactVersion(version string) (string, error) {
+	if version != "devel" && !strings.HasSuffix(version, "+dirty") {
+		return version, nil
+	}
+	path, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	digest, err := uciclient.Digest(path)
+	return fmt.Sprintf("%s-%.8s", version, digest), err
+}
+
 func main() {
 	con := console.New(os.Stdin, os.Stdout, os.Stderr)
-	client := &cluster.Client{Options: cluster.Options{Version: version, APIKey: os.Getenv("TEMPORAL_API_KEY"), Say: con.Complain}}
+	client := &cluster.Client{Options: cluster.Options{APIKey: os.Getenv("TEMPORAL_API_KEY"), Say: con.Complain}}
 	client.Args = os.Args[1:]
 	client.Dir, _ = os.Getwd()
 	status := command.Execute(newRoot(con, client, &client.Options), client.Args, con)
@@ -50,9 +65,12 @@ func newRoot(con *console.Console, client *cluster.Client, o *cluster.Options) *
 	flags.StringVar(&o.Cert, "tls-cert", "", "the `file` of this side's certificate")
 	flags.StringVar(&o.Key, "tls-key", "", "the `file` of its key")
 	flags.StringVar(&o.ServerName, "tls-server-name", "", "the `name` in the server's certificate")
-	root.PersistentPreRunE = func(*cobra.Command, []string) (err error) {
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if client.Batch < 0 {
 			return errors.New("--batch must be at least 1")
+		}
+		if !cmd.Hidden { // an engine needs no version, and starts for every batch
+			o.Version, err = exactVersion(version)
 		}
 		flags.VisitAll(func(f *pflag.Flag) {
 			if f.Changed {

@@ -13,13 +13,16 @@ import (
 )
 
 type matchWork struct {
-	Engines  []match.Spec
-	Rules    match.Rules
-	Timeout  time.Duration // of the Rules, which do not store it
-	Openings match.Openings
-	Games    int
-	Places   int        // of the schedule, in a batch; with none, the engines are only started
-	Head     match.Head // from an earlier run
+	Engines      []match.Spec
+	Rules        match.Rules
+	Timeout      time.Duration // of the Rules, which do not store it
+	Openings     match.Openings
+	Games        int
+	Test         *rating.SPRT
+	Places       int          // of the schedule, in a batch; with none, the engines are only started
+	Head         match.Head   // from an earlier run
+	Lineup       match.Lineup // that each batch must find
+	AllowRebuilt bool
 }
 
 type matchResult struct {
@@ -27,23 +30,43 @@ type matchResult struct {
 	Records []match.Record `json:",omitzero"`
 }
 
-func (w *matchWork) do(ctx context.Context, permits *Permits, batch int) (r *matchResult, pairs rating.Pairs, err error) {
+func (w *matchWork) config() match.Config {
+	c := match.Config{Engines: w.Engines, Rules: w.Rules, Openings: w.Openings, Games: w.Games, SPRT: w.Test, AllowRebuilt: w.AllowRebuilt}
+	c.Rules.Timeout = w.Timeout
+	return c
+}
+
+func (w *matchWork) do(ctx context.Context, permits *Permits, batch int) (r *matchResult, err error) {
 	for i := range w.Engines {
 		if err := permits.spec(&w.Engines[i]); err != nil {
-			return nil, pairs, err
+			return nil, err
 		}
 	}
-	w.Rules.Timeout = w.Timeout
-	m, err := match.Open(ctx, match.Config{Engines: w.Engines, Rules: w.Rules, Openings: w.Openings, Games: w.Games})
+	m, err := match.Open(ctx, w.config())
 	if err != nil {
-		return nil, pairs, err
+		return nil, err
 	}
-	if r = new(matchResult); w.Places == 0 {
-		r.Lineup, err = m.Lineup()
+	r = new(matchResult)
+	if w.Places == 0 {
+		r.Lineup = m.Lineup()
 	} else {
-		r.Records, pairs, err = m.PlayPlaces(batch*w.Places, (batch+1)*w.Places, w.Head)
+		r.Records, err = m.PlayPlaces(batch*w.Places, (batch+1)*w.Places, w.Lineup, w.Head)
 	}
-	return r, pairs, errors.Join(err, m.Close())
+	return r, errors.Join(err, m.Close())
+}
+
+// isOver counts the results in order, as the client does, so both find the same end.
+func (w *matchWork) isOver(ctx context.Context, f folder, batches int) (bool, error) {
+	next := 0
+	return match.IsOver(ctx, w.config(), w.Head, func() ([]match.Record, error) {
+		if next == batches {
+			return nil, io.EOF
+		}
+		r := result{Games: new(matchResult)}
+		err := f.get(resultFile(next), &r)
+		next++
+		return r.Games.Records, err
+	})
 }
 
 // lineup has a worker start the engines, so that a match that cannot begin leaves no files.
@@ -72,32 +95,47 @@ func (c *Client) lineup(ctx context.Context, w matchWork) (match.Lineup, error) 
 
 // OpenMatch implements command.Remote.
 func (c *Client) OpenMatch(ctx context.Context, config match.Config) (*match.Match, error) {
-	w := matchWork{Engines: config.Engines, Rules: config.Rules, Timeout: config.Rules.Timeout, Openings: config.Openings, Games: config.Games}
+	w := matchWork{
+		Engines: config.Engines, Rules: config.Rules, Timeout: config.Rules.Timeout, Openings: config.Openings,
+		Games: config.Games, Test: config.SPRT, AllowRebuilt: config.AllowRebuilt,
+	}
 	lineup, err := c.lineup(ctx, w)
 	if err != nil {
 		return nil, err
 	}
 	config.Resume = config.Resume || c.attached
-	return match.OpenElsewhere(ctx, config, lineup, func(head match.Head) (func() ([]match.Record, error), error) {
-		w.Head, w.Places = head, (cmp.Or(c.Batch, 8)+1)/2*2 // whole pairs
-		job := work{Match: &w}
-		if c.attached { // it keeps the head that it had, since the results are counted from there
-			w.Head = match.Head{}
-			if err := c.folder().get(workFile, &job); err != nil {
-				return nil, err
-			}
-		}
-		batches := (config.Places() + w.Places - 1) / w.Places
-		results, err := c.begin(ctx, job, progress{Batches: batches, Test: config.SPRT, Pairs: w.Head.Pairs})
-		return func() ([]match.Record, error) {
-			r, err := results.read(ctx)
-			if errors.Is(err, io.EOF) && results.next < batches {
-				results.running, err = false, errors.New("the job has ended before the match has: to go on, run its command again with --resume")
-			}
-			if err != nil {
-				return nil, err
-			}
-			return r.Games.Records, nil
-		}, err
-	})
+	w.Places = (cmp.Or(c.Batch, 8) + 1) / 2 * 2 // whole pairs
+	w.Lineup = lineup
+	return match.OpenElsewhere(ctx, config, lineup, &games{client: c, ctx: ctx, work: w})
+}
+
+// games implements match.Source.
+type games struct {
+	client  *Client
+	ctx     context.Context
+	work    matchWork
+	results *reader
+}
+
+func (g *games) Begin(head match.Head) (err error) {
+	w, config := &g.work, g.work.config()
+	w.Head = head // a job that is attached to keeps the one that it had
+	g.results, err = g.client.begin(g.ctx, work{Match: w}, progress{Batches: (config.Places() + w.Places - 1) / w.Places, HasTest: w.Test != nil})
+	return err
+}
+
+func (g *games) Next() ([]match.Record, error) {
+	r, err := g.results.read(g.ctx)
+	if errors.Is(err, io.EOF) && g.results.next < g.results.batches {
+		g.client.running, err = false, errors.New("the job has ended before the match has: to go on, run its command again with --resume")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.Games.Records, nil
+}
+
+func (g *games) Enough() {
+	g.client.enough(g.client.job)
+	g.client.running = false
 }

@@ -13,6 +13,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 
 	"github.com/gatechess/gatechess/internal/records"
+	"github.com/gatechess/gatechess/internal/uciclient"
 )
 
 // A reader takes a workflow's results in order.
@@ -21,7 +22,8 @@ type reader struct {
 	id            string
 	from          folder
 	next, batches int
-	trouble       string // the last that was told
+	trouble       string          // the last that was told
+	files         uciclient.Files // of the last result
 }
 
 // read returns io.EOF after the last result, which a sequential test can bring early.
@@ -47,8 +49,14 @@ func (r *reader) read(ctx context.Context) (result result, err error) {
 	if r.next++; r.next == r.batches && r.id == r.job {
 		r.running = false
 	}
-	err = r.from.get(resultFile(r.next-1), &result)
-	return result, err
+	if err := r.from.get(resultFile(r.next-1), &result); err != nil {
+		return result, err
+	}
+	if what := r.files.Difference(result.Files); r.files != nil && what != "" {
+		return result, fmt.Errorf("%s was not the same for all batches: make it the same on all workers, and begin a new job", what)
+	}
+	r.files = result.Files
+	return result, nil
 }
 
 // look asks how the workflow is. It tells of trouble that may pass, once.

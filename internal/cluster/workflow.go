@@ -5,14 +5,13 @@ import (
 
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
-
-	"github.com/gatechess/gatechess/internal/rating"
 )
 
 // The names that Temporal knows.
 const (
 	workflowName = "gatechess-job"
 	activityName = "gatechess-batch"
+	judgeName    = "gatechess-judge"
 	enoughSignal = "enough" // the client needs no more results
 )
 
@@ -32,17 +31,15 @@ type progress struct {
 	Job           string
 	Next, Batches int
 	Window        int
-	Test          *rating.SPRT
-	Pairs         rating.Pairs // of the batches before Next
+	HasTest       bool
+	Judged        int // the batches that the test has been judged on
 }
 
-func (p *progress) decided() bool {
-	return p.Test != nil && p.Test.Verdict(p.Pairs) != rating.Undecided
-}
+// testIsDue lets the results grow by a sixteenth, since a judgement reads them all.
+func (p *progress) testIsDue() bool { return p.HasTest && p.Next > p.Judged+p.Judged/16 }
 
-// A receipt is the activity's answer.
+// A receipt is the answer of a batch.
 type receipt struct {
-	Pairs          rating.Pairs
 	Waited, Worked time.Duration // for a worker, and by it
 }
 
@@ -56,8 +53,8 @@ func (p *progress) fit(r receipt) {
 	}
 }
 
-// runJob hands out the batches. It adds their pairs up in order, as the client reads them, so
-// that short games do not bias a sequential test.
+// runJob hands out the batches. Whether a sequential test is over depends on which games are
+// repeats, which is more than Temporal can carry, so an activity judges that from the results.
 func runJob(ctx workflow.Context, p progress) error {
 	batches, stop := workflow.WithCancel(workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
 		StartToCloseTimeout: 30 * 24 * time.Hour, HeartbeatTimeout: silence, DisableEagerExecution: true,
@@ -65,33 +62,37 @@ func runJob(ctx workflow.Context, p progress) error {
 	}))
 	defer stop()
 	first, end := p.Next, min(p.Batches, p.Next+fewestPerRun)
-	selector, finished := workflow.NewSelector(ctx), map[int]rating.Pairs{}
+	selector, finished := workflow.NewSelector(ctx), map[int]bool{}
 	enough, signals := false, workflow.GetSignalChannel(ctx, enoughSignal)
 	selector.AddReceive(signals, func(workflow.ReceiveChannel, bool) { enough = signals.ReceiveAsync(nil) })
 	var err error
-	started, running := p.Next, 0
-	for p.Next < end && err == nil && !enough && !p.decided() {
+	started, running, judging := p.Next, 0, false
+	for (p.Next < end || judging) && err == nil && !enough {
+		if judged := p.Next; !judging && judged < end && p.testIsDue() {
+			judging = true
+			selector.AddFuture(workflow.ExecuteActivity(batches, judgeName, p.Job, judged), func(f workflow.Future) {
+				err = f.Get(ctx, &enough)
+				p.Judged, judging = judged, false
+			})
+		}
 		end = max(end, min(p.Batches, first+min(6*p.Window, mostPerRun)))
 		for ; started < end && running < p.Window; started, running = started+1, running+1 {
 			batch := started
 			selector.AddFuture(workflow.ExecuteActivity(batches, activityName, p.Job, batch), func(f workflow.Future) {
 				var r receipt
 				if err = f.Get(ctx, &r); err == nil {
-					finished[batch] = r.Pairs
+					finished[batch] = true
 					p.fit(r)
 				}
 				running--
 			})
 		}
 		selector.Select(ctx)
-		for pairs, ok := finished[p.Next]; ok && !p.decided(); pairs, ok = finished[p.Next] {
-			for score, count := range pairs {
-				p.Pairs[score] += count
-			}
+		for finished[p.Next] {
 			p.Next++
 		}
 	}
-	if err != nil || enough || signals.Len() > 0 || p.decided() || p.Next == p.Batches {
+	if err != nil || enough || signals.Len() > 0 || p.Next == p.Batches {
 		return err
 	}
 	return workflow.NewContinueAsNewError(ctx, workflowName, p)

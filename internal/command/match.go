@@ -61,6 +61,9 @@ func (c *matchCommand) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	for _, note := range m.Notes() {
+		c.con.Complain(errors.New("note: " + note))
+	}
 	return cmp.Or(c.play(m), m.Close(), skipped)
 }
 
@@ -71,7 +74,7 @@ func (c *matchCommand) readOpenings(ctx context.Context) error {
 		openings.Shuffle()
 	}
 	if n := len(openings.List); records.ReadToEnd(err) && n > 0 && 2*n < c.config.Games {
-		c.con.Complain(fmt.Errorf("note: %s has openings for %d games; more will repeat them, and so prove less than they seem to", inputName(c.openings), 2*n))
+		c.con.Complain(fmt.Errorf("note: %s has openings for %d games; more will use them again, and prove nothing where they repeat a game", inputName(c.openings), 2*n))
 	}
 	return err
 }
@@ -88,7 +91,7 @@ func (c *matchCommand) play(m *match.Match) error {
 	})
 	err := m.Run(stepping(c.con, out.Game))
 	endBar()
-	if err != nil && c.config.State != "" && c.remote == nil {
+	if err != nil && c.config.State != "" && c.remote == nil && !errors.Is(err, match.ErrOnlyRepeats) {
 		defer c.con.Complain(errors.New("to go on, run the same command with --resume"))
 	}
 	if err = cmp.Or(err, out.Summary()); c.plot != "" {

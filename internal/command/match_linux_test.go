@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gatechess/gatechess/internal/testtool"
 	"github.com/gatechess/gatechess/internal/uciclient/enginetest"
 )
 
@@ -92,5 +93,32 @@ func TestMatchResumesAfterSignals(t *testing.T) {
 		if n := strings.Count(contentOf(path), fmt.Sprintf("[Round \"%d\"]", round)); n != 1 {
 			t.Errorf("game %d is there %d times", round, n)
 		}
+	}
+}
+
+// The first release wrote this state, by the same command with --games 5. It has no digest of the network.
+func TestAMatchOfTheFirstReleaseResumes(t *testing.T) {
+	stored, network := contentOf("../match/testdata/version1-repeats.state"), testtool.Gunzip(t, "../nnue/testdata/version1.nnue.gz")
+	t.Chdir(t.TempDir())
+	write := func(path, text string) {
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("net.nnue", string(network))
+	write("games.state", stored)
+	for _, c := range []struct{ games, want string }{
+		{"5", `"pairs":[1,0,0,0,0],"win_ratio":0,"win_ratio_error":null,"win_ratio_elo":null,"repeats":3,`},
+		{"6", "does not record the contents"},
+		{"8", `"games":8,`},
+	} {
+		out, err := exec.Command("gatechess", strings.Fields("match --engine machine=cpu,option.EvalFile=net.nnue --engine machine=mbchess "+
+			"--depth 2 --opening-plies 0 --state games.state --resume --allow-rebuilt --json --games "+c.games)...).CombinedOutput()
+		if err != nil || !strings.Contains(string(out), c.want) || c.games == "8" && strings.Contains(string(out), "note:") {
+			t.Errorf("%s games: %v, %s", c.games, err, out)
+		}
+	}
+	if !strings.HasPrefix(contentOf("games.state"), stored) {
+		t.Error("the stored games have changed")
 	}
 }

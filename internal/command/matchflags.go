@@ -54,7 +54,7 @@ func (c *matchCommand) addFlags() {
 	flags.StringVar(&c.config.PGN, "pgn", "", "write the games to this `file`")
 	flags.StringVar(&c.config.State, "state", "", "keep what --resume needs in this `file`; by default the PGN file's name with .state added")
 	flags.BoolVar(&c.config.Resume, "resume", false, "go on with a match that was stopped, or make one longer")
-	flags.BoolVar(&c.config.AllowRebuilt, "allow-rebuilt", false, "with --resume: go on although an engine, or this program, has been rebuilt or upgraded")
+	flags.BoolVar(&c.config.AllowRebuilt, "allow-rebuilt", false, "count games together although an engine's program, or a file that its options name, has changed")
 	flags.StringVar(&c.plot, "plot", "", "draw the rating difference against the games played in this SVG `file`")
 	c.addJSONFlag()
 }
@@ -76,6 +76,9 @@ func (c *matchCommand) checkEngines() error {
 		spec, err := match.ParseSpec(text, limits, c.choice.Chess960)
 		if err != nil {
 			return fmt.Errorf("engine %d: %w", i+1, err)
+		}
+		if spec.Board() != "" && c.config.Concurrency > 1 && c.remote == nil {
+			return fmt.Errorf("engine %d: a board plays one game at a time, so it needs --concurrency 1", i+1)
 		}
 		c.config.Engines = append(c.config.Engines, spec)
 	}
@@ -139,28 +142,32 @@ func (c *matchCommand) checkFiles() error {
 	if c.config.Resume && c.config.State == "" {
 		return errors.New("--resume needs the --pgn or the --state of the match")
 	}
-	if c.config.AllowRebuilt && !c.config.Resume {
-		return errors.New("--allow-rebuilt needs --resume")
-	}
-	seen := map[string]string{}
-	for _, flag := range []string{"openings", "pgn", "state", "plot"} {
+	flags := []string{"openings", "pgn", "state", "plot"}
+	for i, flag := range flags {
 		name := c.cmd.Flag(flag).Value.String()
-		path, err := filepath.Abs(name)
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			path = target
-		}
-		switch {
-		case err != nil:
-			return err
-		case name == "" && c.given(flag), name == "-" && flag != "openings":
+		if name == "" && c.given(flag) || name == "-" && flag != "openings" {
 			return fmt.Errorf("--%s needs the name of a file", flag)
-		case name != "" && seen[path] != "":
-			return fmt.Errorf("--%s and --%s are the same file", seen[path], flag)
 		}
-		seen[path] = flag
+		for _, other := range flags[:i] {
+			if c.isSameFile(name, c.cmd.Flag(other).Value.String()) {
+				return fmt.Errorf("--%s and --%s are the same file", other, flag)
+			}
+		}
 	}
 	if ending := strings.ToLower(filepath.Ext(c.plot)); ending != "" && ending != ".svg" {
 		return fmt.Errorf("--plot writes SVG, not %s", ending)
 	}
 	return nil
+}
+
+// isSameFile also holds for two names of a file that is not there yet.
+func (c *matchCommand) isSameFile(output, other string) bool {
+	resolve := func(name string) string {
+		path, _ := filepath.Abs(name)
+		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+			return filepath.Join(dir, filepath.Base(path))
+		}
+		return path
+	}
+	return output != "" && other != "" && (resolve(output) == resolve(other) || c.con.IsInput(output, other))
 }

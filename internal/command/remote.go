@@ -2,11 +2,11 @@ package command
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/engine"
@@ -35,8 +35,13 @@ type Remote interface {
 // a worker's matches run its own machines.
 func OnRemote(con *console.Console, remote Remote) []*cobra.Command {
 	play, data, uci := newMatch(con, remote), newTrainData(con, remote), newUCI(con)
-	for _, flag := range []*pflag.Flag{play.Flag("concurrency"), data.Flag("threads")} {
-		flag.Hidden = true // a worker's --slots decides
+	for cmd, name := range map[*cobra.Command]string{play: "concurrency", data: "threads"} {
+		cmd.Flag(name).Hidden = true
+		cmd.PreRun = func(*cobra.Command, []string) {
+			if cmd.Flag(name).Changed {
+				con.Complain(fmt.Errorf("note: --%s has no effect on the cluster, where each worker's --slots decides", name))
+			}
+		}
 	}
 	uci.Hidden, data.SuggestFor = true, []string{"train"}
 	commands := []*cobra.Command{play, data, newPerft(con, remote), newAnalyze(con, remote), uci}

@@ -30,17 +30,17 @@ type scoreJSON struct {
 	Ratio           number       `json:"win_ratio"`
 	RatioError      number       `json:"win_ratio_error"`
 	RatioElo        number       `json:"win_ratio_elo"`
+	Repeats         int          `json:"repeats"`
 }
 
 func newScoreJSON(name string, s Score) scoreJSON {
 	elo, normalised := s.Pairs.Elo(), s.Pairs.NormalisedElo()
+	ratio, margin, thesis := s.winRatio()
 	return scoreJSON{
-		Name: name, Games: s.Games(), Wins: s.Wins, Losses: s.Losses, Draws: s.Draws, Pairs: s.Pairs,
+		Name: name, Games: s.Games(), Wins: s.Wins, Losses: s.Losses, Draws: s.Draws, Repeats: s.Repeats, Pairs: s.Pairs,
 		Elo: number(elo.Elo), EloError: number(elo.Margin()),
 		Normalised: number(normalised.Elo), NormalisedError: number(normalised.Margin()),
-		Ratio:      number(s.points() / float64(s.Games())),
-		RatioError: number(rating.WinRatioMargin(s.points(), s.Games())),
-		RatioElo:   number(rating.WinRatio(s.points(), s.Games()).Elo),
+		Ratio: number(ratio), RatioError: number(margin), RatioElo: number(thesis.Elo),
 	}
 }
 

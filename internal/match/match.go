@@ -15,6 +15,7 @@ import (
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/rating"
+	"github.com/gatechess/gatechess/internal/uciclient"
 )
 
 // Config describes a match of the first engine against each of the others.
@@ -25,14 +26,14 @@ type Config struct {
 	// Games is the number against each opponent.
 	Games       int
 	Concurrency int
-	// SPRT, if not nil, ends the match once it has decided.
+	// SPRT, if not nil, ends the match once it has decided, or once the games only repeat.
 	SPRT *rating.SPRT
 
 	// State and PGN are paths. Without State nothing is stored.
 	State, PGN string
 	// Resume goes on from State, if it exists.
 	Resume bool
-	// AllowRebuilt lets it do so although an engine's program has changed.
+	// AllowRebuilt counts games together although an engine's program or files differ.
 	AllowRebuilt bool
 }
 
@@ -57,10 +58,7 @@ func Open(ctx context.Context, c Config) (*Match, error) {
 	m.ctx, m.cancel = context.WithCancel(ctx)
 	err := m.startPlayers()
 	if err == nil && c.State != "" {
-		var lineup Lineup
-		if lineup, err = m.Lineup(); err == nil {
-			err = m.openStore(lineup)
-		}
+		err = m.openStore(m.Lineup())
 	}
 	if err != nil {
 		return nil, errors.Join(err, m.Close())
@@ -74,6 +72,7 @@ func (m *Match) startPlayers() error {
 		if err != nil {
 			return err
 		}
+		p.mayChange = m.config.AllowRebuilt
 		m.players = append(m.players, p)
 	}
 	names := distinctNames(m.players)
@@ -93,16 +92,26 @@ func (m *Match) openStore(lineup Lineup) error {
 		if r.Index >= m.config.Games {
 			return fmt.Errorf("the match has gone beyond %d games: it can be made longer, but not shorter", m.config.Games)
 		}
-		if !m.standings.Add(r) {
-			return errors.New("the game is there twice, or is not of this match")
-		}
-		return nil
+		return m.standings.Add(r)
 	})
 	return err
 }
 
 // Standings returns the games so far, resumed ones included. Run changes them.
 func (m *Match) Standings() *Standings { return m.standings }
+
+// Notes returns what the user should know before the games.
+func (m *Match) Notes() (notes []string) {
+	for i, spec := range m.config.Engines {
+		if spec.hasIdleElo() {
+			notes = append(notes, fmt.Sprintf("UCI_Elo has no effect on engine %d without option.UCI_LimitStrength=true", i+1))
+		}
+	}
+	if m.store != nil && slices.ContainsFunc(m.store.unrecorded, func(f uciclient.Files) bool { return len(f) > 0 }) {
+		notes = append(notes, m.config.State+" does not record the contents of the engines' files: they are taken to be unchanged, and are recorded with the next game")
+	}
+	return notes
+}
 
 // Close ends the engines and lets go of the files.
 func (m *Match) Close() error {
@@ -126,9 +135,18 @@ type outcome struct {
 // Run plays the games that are missing, and calls report for each once it is stored and
 // counted. Games under way when it stops are dropped. It can be called once.
 func (m *Match) Run(report func(Record) error) error {
+	run := m.playHere
 	if m.elsewhere != nil {
-		return m.collect(report)
+		run = m.collect
 	}
+	err := run(report)
+	if err == nil && m.over() && !m.decided() {
+		return ErrOnlyRepeats
+	}
+	return err
+}
+
+func (m *Match) playHere(report func(Record) error) error {
 	slots, outcomes := make(chan Slot), make(chan outcome, max(m.config.Concurrency, 1))
 	var workers sync.WaitGroup
 	for i := range cap(outcomes) {
@@ -154,7 +172,7 @@ func (m *Match) Run(report func(Record) error) error {
 
 // schedule hands out no more slots than outcomes can hold, so no worker ever blocks on it.
 func (m *Match) schedule(slots chan<- Slot, outcomes <-chan outcome, report func(Record) error) (running int, err error) {
-	for n := 0; !m.decided(); {
+	for n := 0; !m.over(); {
 		for ; n < m.config.Places() && running < cap(outcomes); n++ {
 			if slot, ok := m.config.slotAt(n); ok && !m.standings.has(slot) {
 				slots <- slot
@@ -190,12 +208,19 @@ func (m *Match) count(r Record, report func(Record) error) error {
 	if err := m.store.add(r); err != nil {
 		return err
 	}
-	m.standings.Add(r)
+	if err := m.standings.Add(r); err != nil {
+		return err
+	}
 	return cmp.Or(report(r), m.ctx.Err())
 }
 
 func (m *Match) decided() bool {
 	return m.config.SPRT != nil && m.config.SPRT.Verdict(m.standings.Total.Pairs) != rating.Undecided
+}
+
+// over reports whether the match has a test that wants no more games.
+func (m *Match) over() bool {
+	return m.decided() || m.config.SPRT != nil && m.standings.onlyRepeats(len(m.config.Openings.List))
 }
 
 func (m *Match) play(players []*Player, slot Slot) (o outcome) {

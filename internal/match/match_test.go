@@ -132,7 +132,7 @@ func TestResumeFromTornFiles(t *testing.T) {
 		state, pgn string
 		missing    int
 	}{
-		{"", "", 3}, {state[:5], "", 3}, {state[:header-1], "", 3}, {state[:header], "", 3}, {state[:header+20], "", 3},
+		{"", "", 3}, {state[:len(stateOpening)+5], "", 3}, {state[:header-1], "", 3}, {state[:header], "", 3}, {state[:header+20], "", 3},
 		{state, "", 0}, {state, games[:len(games)/2], 0}, {state, games, 0},
 		{state[:len(state)-1], games, 1}, {state[:len(state)-9] + "\x00\n", games[:len(games)-5], 1},
 	} {
@@ -164,11 +164,19 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		"settings for engine 2": func(c *Config) { c.Engines = []Spec{c.Engines[0], fake(t, "sound")} },
 		"not shorter":           func(c *Config) { c.Games = 1 },
 		"not the state file":    func(c *Config) { write(t, c.State, "shopping list") },
-		`version "2"`:           func(c *Config) { write(t, c.State, strings.Replace(state, "match 1", "match 2", 1)) },
-		":3: the line is dam":   func(c *Config) { write(t, c.State, lines[0]+lines[1]+"x"+lines[2]+lines[3]) },
-		"there twice":           func(c *Config) { write(t, c.State, state+lines[2]) },
-		"not as this match":     func(c *Config) { write(t, c.PGN, games+games) },
-		"move it away":          func(c *Config) { write(t, c.PGN, "1. e4 *") },
+		"is not the state":      func(c *Config) { write(t, c.State, "gate"); write(t, c.PGN, "") },
+		"cannot use":            func(c *Config) { write(t, c.State, "1. e4 *\n"); c.Resume = false },
+		":2: the line is dam":   func(c *Config) { write(t, c.State, lines[0]+"add milk\n"); write(t, c.PGN, "") },
+		"match left it": func(c *Config) {
+			write(t, c.State, state[:40])
+			write(t, c.PGN, games[:strings.LastIndex(games, "[Event ")])
+		},
+		"are the same file":   func(c *Config) { c.PGN = c.State },
+		`version "2"`:         func(c *Config) { write(t, c.State, strings.Replace(state, "match 1", "match 2", 1)) },
+		":3: the line is dam": func(c *Config) { write(t, c.State, lines[0]+lines[1]+"x"+lines[2]+lines[3]) },
+		"there twice":         func(c *Config) { write(t, c.State, state+lines[2]) },
+		"not as this match":   func(c *Config) { write(t, c.PGN, games+games) },
+		"move it away":        func(c *Config) { write(t, c.PGN, "1. e4 *") },
 	} {
 		c := base
 		write(t, c.State, state)

@@ -21,7 +21,12 @@ func (o *Openings) Read(ctx context.Context, file records.File) error {
 		return records.Bad(err)
 	}
 	if !file.HoldsGames() {
-		return file.Positions(ctx, func(r epd.Record) error { return add(openingAt(&r.Position)) })
+		return file.Positions(ctx, func(r epd.Record) error {
+			if r.Position.IsChess960() && !file.Chess960 {
+				return records.Bad(errors.New("the position is Chess960, and the match is not: add --chess960"))
+			}
+			return add(openingAt(&r.Position))
+		})
 	}
 	return file.Games(ctx, func(game *pgn.Game) error {
 		pos, moves := game.Start, game.MainLine()

@@ -10,7 +10,10 @@ import (
 	"github.com/gatechess/gatechess/internal/uciclient"
 )
 
-const event = "gatechess match"
+const (
+	event       = "gatechess match"
+	bookComment = "book"
+)
 
 // Record returns what is kept of the game, as played in a match with so many opponents.
 func (g *Game) Record(slot Slot, opponents int) (Record, error) {
@@ -35,7 +38,7 @@ func (g *Game) Record(slot Slot, opponents int) (Record, error) {
 	book := len(game.Moves) - len(g.Replies)
 	last := &game.Comments
 	for i := range game.Moves {
-		comment := "book"
+		comment := bookComment
 		if i >= book {
 			comment = describe(g.Replies[i-book])
 		}
@@ -67,7 +70,8 @@ func (g *Game) termination() string {
 	return "normal"
 }
 
-// describe writes "+0.35/12 0.250s", the form that tools for engine games read.
+// describe writes "+0.35/12 0.250s", the form that tools for engine games read. In it, as in
+// fastchess, a mate is counted in plies.
 func describe(r uciclient.Reply) string {
 	spent := fmt.Sprintf("%.3fs", r.Time.Seconds())
 	switch s := r.Score; {
@@ -76,7 +80,7 @@ func describe(r uciclient.Reply) string {
 	case !s.Mate:
 		return fmt.Sprintf("%+.2f/%d %s", float64(s.Value)/100, r.Depth, spent)
 	case s.Value > 0:
-		return fmt.Sprintf("+M%d/%d %s", s.Value, r.Depth, spent)
+		return fmt.Sprintf("+M%d/%d %s", 2*int64(s.Value)-1, r.Depth, spent)
 	}
-	return fmt.Sprintf("-M%d/%d %s", -r.Score.Value, r.Depth, spent)
+	return fmt.Sprintf("-M%d/%d %s", -2*int64(r.Score.Value), r.Depth, spent)
 }

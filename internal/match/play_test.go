@@ -63,6 +63,7 @@ func TestEndings(t *testing.T) {
 		{white: late, fen: "k7/8/8/8/8/8/7R/K7 w - - 0 1", want: "1/2-1/2 time forfeit: White overstepped"},
 		{white: "slow,option.Delay=30,movetime=1ms", want: "0-1 time forfeit"},
 		{white: late, black: "illegal", rules: Rules{Margin: time.Minute}, want: "1-0 rules infraction: Black played an illegal move"},
+		{black: "unplugged", want: "1-0 abandoned: Black crashed: its device failed during the search after 3"},
 		{black: "hang,tc=0.5", want: "1-0 abandoned: Black hung: no bestmove"},
 		{rules: Rules{Draw: DrawRule{After: 5, Moves: 2}}, want: "1/2-1/2 adjudication: Draw by adjudication after 8"},
 		{
@@ -91,6 +92,15 @@ func TestEachEngineHearsItsOwnLimits(t *testing.T) {
 	for _, want := range []string{"go wtime 60000 btime 60000 winc 1000 binc 1000 movestogo 40\n", "go nodes 7\n", "movestogo 39\n"} {
 		if text := read(t, log); !strings.Contains(text, want) {
 			t.Errorf("no %q in %s", want, text)
+		}
+	}
+}
+
+func TestAMateIsWrittenInPlies(t *testing.T) {
+	for moves, want := range map[int]string{1: "+M1", 2: "+M3", 5: "+M9", 0: "-M0", -1: "-M2", -5: "-M10"} {
+		reply := uciclient.Reply{Score: uciclient.Score{Known: true, Mate: true, Value: moves}, Depth: 7}
+		if got := describe(reply); got != want+"/7 0.000s" {
+			t.Errorf("mate %d is written %s, want %s", moves, got, want)
 		}
 	}
 }

@@ -21,7 +21,10 @@ type Player struct {
 	spec   Spec
 	name   string
 	config uciclient.Config
-	engine *uciclient.Engine // nil until it is needed, and after a fault
+	build  uciclient.Build // as it was first started
+	// mayChange lets it be started again as another build.
+	mayChange bool
+	engine    *uciclient.Engine // nil until it is needed, and after a fault
 }
 
 // NewPlayer starts an engine for games under the rules. It lives until Close or the end of ctx.
@@ -31,6 +34,9 @@ func NewPlayer(ctx context.Context, spec Spec, rules Rules) (*Player, error) {
 	var err error
 	if p.config, err = p.spec.resolve(); err == nil {
 		p.config.Chess960, p.config.Timeout = rules.Chess960, rules.Timeout
+		p.build, err = p.config.Build()
+	}
+	if err == nil {
 		p.engine, err = uciclient.Start(ctx, p.config)
 	}
 	if err != nil {
@@ -79,9 +85,18 @@ func (p *Player) marks() (marks []string) {
 }
 
 // twin returns a player with a process of its own, not yet started.
-func (p *Player) twin() *Player { return &Player{spec: p.spec, name: p.name, config: p.config} }
+func (p *Player) twin() *Player {
+	twin := *p
+	twin.engine = nil
+	return &twin
+}
 
 func (p *Player) start(ctx context.Context) (err error) {
+	if p.engine == nil && !p.mayChange {
+		if now, err := p.config.Build(); err == nil && p.build.Difference(now) != "" { // what cannot be read will not start
+			return fmt.Errorf("%s of engine %s has changed during the match: %s", p.build.Difference(now), p.name, rebuiltAdvice)
+		}
+	}
 	for try := 0; p.engine == nil && try < restartTries; try++ {
 		p.engine, err = uciclient.Start(ctx, p.config)
 	}

@@ -70,13 +70,20 @@ func writeScore(b *strings.Builder, title string, s Score) {
 	if s.Games() == 0 {
 		return
 	}
-	elo, normalised, thesis := s.Pairs.Elo(), s.Pairs.NormalisedElo(), rating.WinRatio(s.points(), s.Games())
+	if s.Repeats > 0 {
+		fmt.Fprintf(b, "  Repeats         %d; the figures below are from the other %d\n", s.Repeats, s.Games()-s.Repeats)
+	}
+	elo, normalised := s.Pairs.Elo(), s.Pairs.NormalisedElo()
+	ratio, margin, thesis := s.winRatio()
 	fmt.Fprintf(b, "  Elo             %s (95%%, from pairs)\n", withMargin(elo))
 	fmt.Fprintf(b, "  Normalised Elo  %s\n", withMargin(normalised))
 	fmt.Fprintf(b, "  Pairs           %v with 0, 0.5, 1, 1.5 and 2 points\n", s.Pairs)
 	fmt.Fprintf(b, "  Elo by games    %s (Boulé's equation 2.12)\n", figure(thesis.Elo))
-	fmt.Fprintf(b, "  Win ratio       %.3f ± %.3f, or %s to %s Elo (95%%, his equation 2.17)\n",
-		s.points()/float64(s.Games()), rating.WinRatioMargin(s.points(), s.Games()), figure(thesis.Low), figure(thesis.High))
+	if !finite(margin) {
+		fmt.Fprintf(b, "  Win ratio       %.3f, for which his equation 2.17 gives no interval\n", ratio)
+		return
+	}
+	fmt.Fprintf(b, "  Win ratio       %.3f ± %.3f, or %s to %s Elo (95%%, his equation 2.17)\n", ratio, margin, figure(thesis.Low), figure(thesis.High))
 }
 
 func withMargin(e rating.Estimate) string {

@@ -2,13 +2,11 @@ package match
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gatechess/gatechess/internal/rig"
@@ -112,6 +110,17 @@ func (s *Spec) choice() rig.Choice {
 	return c
 }
 
+// Board returns the device, if the engine plays on one that no second process can use.
+func (s *Spec) Board() string { return s.choice().Board() }
+
+// hasIdleElo reports whether it has a UCI_Elo that, by the protocol, the engine passes over.
+func (s *Spec) hasIdleElo() bool {
+	has := func(name string) bool {
+		return slices.ContainsFunc(s.Options, func(o uciclient.Option) bool { return strings.EqualFold(o.Name, name) })
+	}
+	return has("UCI_Elo") && !has("UCI_LimitStrength")
+}
+
 // resolve makes the paths absolute and returns how to run the engine.
 func (s *Spec) resolve() (c uciclient.Config, err error) {
 	if s.Dir != "" {
@@ -139,17 +148,4 @@ func (s *Spec) resolve() (c uciclient.Config, err error) {
 	c.Args = append([]string{"uci", "--machine", choice.Machine, "--device", cmp.Or(choice.Device, rig.Model), "--config", choice.Config}, s.Args...)
 	c.Path, err = os.Executable()
 	return c, errors.Join(err, e.Close())
-}
-
-// fileDigest tells a program from a later build of it.
-func fileDigest(path string) (string, error) {
-	file, err := os.Open(path)
-	if errors.Is(err, os.ErrPermission) {
-		return "", nil // one may be allowed to run a program but not to read it
-	} else if err != nil {
-		return "", err
-	}
-	sum := sha256.New()
-	_, err = io.Copy(sum, file)
-	return hex.EncodeToString(sum.Sum(nil)), errors.Join(err, file.Close())
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/uciclient"
 )
 
 // A state file is a line with the magic and the version, and then checksummed lines of
@@ -24,6 +25,8 @@ const (
 	maxStateLine = 4 << 20
 )
 
+var errNotState = errors.New("it is not the state file of a match")
+
 // A header is what must stay the same when a match is resumed.
 type header struct {
 	Engines  []identity `json:"engines"`
@@ -33,7 +36,33 @@ type header struct {
 
 type identity struct {
 	Spec
-	Program string `json:"sha256"`
+	uciclient.Build
+}
+
+const rebuiltAdvice = "add --allow-rebuilt to count the games of both builds together"
+
+// A storedGame is a line after the header.
+type storedGame struct {
+	Record
+	// Files, by engine, make up for a header that was written before headers had them.
+	Files []uciclient.Files `json:"files,omitempty"`
+}
+
+func (h header) files() (files []uciclient.Files) {
+	for _, e := range h.Engines {
+		files = append(files, e.Files)
+	}
+	return files
+}
+
+// checkFiles fails if the engines had other files, unless that is allowed.
+func (h header) checkFiles(stored []uciclient.Files, allowRebuilt bool) error {
+	for i, files := range stored[:min(len(stored), len(h.Engines))] {
+		if what := files.Difference(h.Engines[i].Files); what != "" && !allowRebuilt {
+			return fmt.Errorf("%s of engine %d has changed: %s", what, i+1, rebuiltAdvice)
+		}
+	}
+	return nil
 }
 
 func newHeader(lineup Lineup, c Config) (header, error) {
@@ -64,7 +93,7 @@ func (h header) difference(other header, allowRebuilt bool) string {
 		case !reflect.DeepEqual(e.Spec, o.Spec):
 			return fmt.Sprintf("another program or other settings for engine %d", i+1)
 		case e.Program != o.Program && !allowRebuilt:
-			return fmt.Sprintf("another build of engine %d: add --allow-rebuilt to count the games of both builds together", i+1)
+			return fmt.Sprintf("another build of engine %d: %s", i+1, rebuiltAdvice)
 		}
 	}
 	return ""
@@ -89,6 +118,13 @@ func newStateReader(r io.Reader) *stateReader {
 	return &stateReader{text: bufio.NewReaderSize(r, maxStateLine)}
 }
 
+const headerStart = `00000000 {"engines":`
+
+func isHeaderStart(text []byte) bool {
+	sum := min(len(text), 8)
+	return len(bytes.Trim(text[:sum], "0123456789abcdef")) == 0 && strings.HasPrefix(headerStart[8:], string(text[sum:]))
+}
+
 // header returns io.EOF if the match was killed before it had written one.
 func (s *stateReader) header() (h header, err error) {
 	s.line++
@@ -96,13 +132,20 @@ func (s *stateReader) header() (h header, err error) {
 	switch version, ours := strings.CutPrefix(string(line), stateMagic); {
 	case err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull):
 		return h, err
-	case strings.HasPrefix(stateOpening, string(line)):
+	case len(line) == 0:
+		return h, io.EOF
+	case string(line) == stateOpening:
 		s.whole = int64(len(line))
+		// What is there is written over if it is torn, so it must be the start of a header.
+		if start, _ := s.text.Peek(len(headerStart)); !isHeaderStart(start) {
+			s.line++
+			return h, errors.New("the line is damaged")
+		}
 		return h, s.next(&h)
-	case ours:
+	case ours && err == nil:
 		return h, fmt.Errorf("its format is version %s, and this program reads version %s", textfile.Quote(strings.TrimSuffix(version, "\n")), stateVersion)
 	}
-	return h, errors.New("it is not the state file of a match")
+	return h, errNotState
 }
 
 // next returns io.EOF after the last whole line.

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -17,8 +18,8 @@ func version1(t *testing.T) (Config, Lineup) {
 	t.Helper()
 	limits := Limits{Clock: TimeControl{40, time.Minute, time.Second}, Depth: 5, Nodes: 1000}
 	lineup := Lineup{Names: []string{"one", "two"}, Engines: []identity{
-		{Spec{Name: "one", Command: "/engines/one", Args: []string{"-q"}, Dir: "/engines", Options: []uciclient.Option{{Name: "Hash", Value: "16"}}, Limits: limits}, "01"},
-		{Spec{Machine: "codeblue", Device: "rtl", Config: "squares", Limits: Limits{MoveTime: time.Second}}, "02"},
+		{Spec{Name: "one", Command: "/engines/one", Args: []string{"-q"}, Dir: "/engines", Options: []uciclient.Option{{Name: "Hash", Value: "16"}}, Limits: limits}, uciclient.Build{Program: "01"}},
+		{Spec{Machine: "codeblue", Device: "rtl", Config: "squares", Limits: Limits{MoveTime: time.Second}}, uciclient.Build{Program: "02"}},
 	}}
 	c := config(t, 4)
 	c.Resume, c.Rules = true, Rules{Draw: DrawRule{40, 8, 10}, Resign: ResignRule{3, 600}, Margin: 50 * time.Millisecond}
@@ -69,4 +70,52 @@ func TestAStateOpensAfterAnUpgradeOnRequest(t *testing.T) {
 
 	lineup.Engines[1].Machine = "fifo"
 	refused("another program or other settings for engine 2")
+}
+
+func TestFilesThatOptionsNameArePartOfTheBuild(t *testing.T) {
+	dir := t.TempDir()
+	c := config(t, 2, "illegal", "sound,dir="+dir+",option.EvalFile=net,option.Log=log")
+	c.Resume = true
+	write(t, filepath.Join(dir, "net"), "one")
+	write(t, filepath.Join(dir, "log"), "")
+	run(t, c)
+	c.Games += 2
+	run(t, c) // the log has grown
+
+	c.Games += 2
+	write(t, filepath.Join(dir, "net"), "two")
+	const want = "the file net of engine 2 has changed: add --allow-rebuilt"
+	if _, _, err := try(t, c); err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("with other contents: %v", err)
+	}
+	if err := os.Remove(filepath.Join(dir, "net")); err != nil {
+		t.Fatal(err)
+	}
+	if _, _, err := try(t, c); err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("without the file: %v", err)
+	}
+	c.AllowRebuilt = true
+	if _, played := run(t, c); played != 2 {
+		t.Errorf("%d games were played", played)
+	}
+}
+
+func TestAnEngineIsNotRestartedAsAnotherBuild(t *testing.T) {
+	net := filepath.Join(t.TempDir(), "net")
+	for allowed, want := range map[bool]int{false: 1, true: 2} {
+		c := config(t, 2, "sound", "crash,option.EvalFile="+net)
+		c.Concurrency, c.AllowRebuilt = 1, allowed
+		write(t, net, "one")
+		m, err := Open(t.Context(), c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		err = m.Run(func(Record) error { write(t, net, "two"); return nil })
+		if games := m.Standings().Total.Games(); games != want || (err == nil) != allowed || err != nil && !strings.Contains(err.Error(), "changed during the match") {
+			t.Errorf("allowed %v: %d games, %v", allowed, games, err)
+		}
+		if err := m.Close(); err != nil {
+			t.Error(err)
+		}
+	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gatechess/gatechess/internal/atomicfile"
 	"github.com/gatechess/gatechess/internal/filelock"
+	"github.com/gatechess/gatechess/internal/uciclient"
 )
 
 // A store keeps a match on disk. A game counts once the state file has it. It goes to the
@@ -18,12 +19,18 @@ import (
 type store struct {
 	state *os.File
 	pgn   *os.File // or nil
+	// unrecorded are the engines' files, if the state lacks them. They go with the next game.
+	unrecorded []uciclient.Files
+	created    []string
 }
 
 // openStore passes each game that is already stored to replay.
 func openStore(c Config, h header, replay func(Record) error) (*store, error) {
 	s := new(store)
 	if err := s.open(c, h, replay); err != nil {
+		for _, path := range s.created {
+			_ = os.Remove(path)
+		}
 		return nil, errors.Join(err, s.close())
 	}
 	return s, nil
@@ -34,14 +41,20 @@ func (s *store) open(c Config, h header, replay func(Record) error) (err error) 
 		return fmt.Errorf("%s already exists, and there is no state %s to resume from: remove it, or choose another file", c.PGN, c.State)
 	}
 	if c.PGN != "" {
-		if s.pgn, err = openLocked(c.PGN); err != nil {
+		if s.pgn, err = s.lock(c.PGN); err != nil {
 			return err
 		}
 	}
-	if s.state, err = openLocked(c.State); err != nil {
+	if isSameFile(c.PGN, c.State) { // a link to a file that was not there shows only now
+		return fmt.Errorf("%s and %s are the same file", c.PGN, c.State)
+	}
+	if s.state, err = s.lock(c.State); err != nil {
 		return err
 	}
 	if atomicfile.HasContent(c.State) && !c.Resume {
+		if _, err := newStateReader(s.state).header(); errors.Is(err, errNotState) {
+			return fmt.Errorf("cannot use %s: %w", c.State, err)
+		}
 		return fmt.Errorf("%s already exists: add --resume to go on with that match, or choose other files", c.State)
 	}
 
@@ -62,6 +75,22 @@ func (s *store) open(c Config, h header, replay func(Record) error) (err error) 
 		return err
 	}
 	return s.append(stateOpening, h)
+}
+
+func isSameFile(a, b string) bool {
+	one, _ := os.Stat(a)
+	other, _ := os.Stat(b)
+	return os.SameFile(one, other)
+}
+
+// lock notes a file that it makes, so that a refusal leaves none behind.
+func (s *store) lock(path string) (*os.File, error) {
+	_, missing := os.Lstat(path)
+	file, err := openLocked(path)
+	if err == nil && missing != nil && !atomicfile.HasContent(path) {
+		s.created = append(s.created, path)
+	}
+	return file, err
 }
 
 func openLocked(path string) (*os.File, error) {
@@ -95,13 +124,24 @@ func (s *store) check(h header, allowRebuilt bool, replay func(Record) error) (k
 		if what := h.difference(stored, allowRebuilt); what != "" {
 			return kept, fmt.Errorf("cannot resume: the match in %s has %s", s.state.Name(), what)
 		}
+		if stored.Engines[0].Files == nil {
+			s.unrecorded = h.files()
+		} else if err := h.checkFiles(stored.files(), allowRebuilt); err != nil {
+			return kept, fmt.Errorf("cannot resume: %w", err)
+		}
 	}
 	agrees := true
 	for err == nil {
 		kept.state = lines.whole
-		var r Record
+		var r storedGame
 		if err = lines.next(&r); err == nil {
-			err = replay(r)
+			err = replay(r.Record)
+		}
+		if err == nil && r.Files != nil {
+			s.unrecorded = nil
+			if err := h.checkFiles(r.Files, allowRebuilt); err != nil {
+				return kept, fmt.Errorf("cannot resume: %w", err)
+			}
 		}
 		if err == nil && s.pgn != nil {
 			var found []byte
@@ -118,7 +158,7 @@ func (s *store) check(h header, allowRebuilt bool, replay func(Record) error) (k
 	}
 	// The only text that may be dropped is the game whose record was torn.
 	rest, err := io.ReadAll(io.LimitReader(s.pgn, maxStateLine))
-	tornGame := lines.torn && bytes.HasPrefix(rest, []byte(`[Event "`+event+`"]`)) && !bytes.Contains(rest, []byte("\n[Event "))
+	tornGame := lines.torn && kept.state > 0 && bytes.HasPrefix(rest, []byte(`[Event "`+event+`"]`)) && !bytes.Contains(rest, []byte("\n[Event "))
 	if err == nil && (!agrees || len(rest) > 0 && !tornGame) {
 		err = fmt.Errorf("cannot resume: %s is not as this match left it: move it away, and it will be written again", s.pgn.Name())
 	}
@@ -166,7 +206,8 @@ func (s *store) add(r Record) error {
 	if s == nil {
 		return nil
 	}
-	err := s.append("", r)
+	err := s.append("", storedGame{r, s.unrecorded})
+	s.unrecorded = nil
 	if err == nil && s.pgn != nil {
 		_, err = s.pgn.WriteString(r.PGN)
 	}

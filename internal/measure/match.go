@@ -11,10 +11,10 @@ import (
 
 // A summary is the last JSON line of a match.
 type summary struct {
-	Games, Wins, Losses, Draws int
-	Elo                        *float64 `json:"elo"`
-	EloError                   *float64 `json:"elo_error"`
-	Faults                     []struct {
+	Games, Wins, Losses, Draws, Repeats int
+	Elo                                 *float64 `json:"elo"`
+	EloError                            *float64 `json:"elo_error"`
+	Faults                              []struct {
 		Name           string
 		Crashes, Hangs int
 		TimeLosses     int `json:"time_losses"`
@@ -23,6 +23,13 @@ type summary struct {
 }
 
 func (s summary) rating() string {
+	if s.Repeats > 0 {
+		return fmt.Sprintf("%s, without %d repeated games", s.estimate(), s.Repeats)
+	}
+	return s.estimate()
+}
+
+func (s summary) estimate() string {
 	switch {
 	case s.Elo == nil:
 		return "no finite estimate"

@@ -82,13 +82,19 @@ func (d distribution) moments() (mean, deviation float64) {
 	return mean, math.Sqrt(variance)
 }
 
+// spread is moments for pairs that were played: if they are all alike, they say nothing of the deviation.
+func (d distribution) spread() (mean, deviation float64) {
+	mean, deviation = d.moments()
+	if deviation == 0 {
+		deviation = math.NaN()
+	}
+	return mean, deviation
+}
+
 // Elo estimates the rating difference.
 func (p Pairs) Elo() Estimate {
 	d, total := p.distribution(0)
-	mean, deviation := d.moments()
-	if deviation == 0 {
-		deviation = math.NaN() // pairs that are all alike say nothing of the spread
-	}
+	mean, deviation := d.spread()
 	return estimate(mean, z95*deviation/math.Sqrt(total))
 }
 
@@ -96,7 +102,7 @@ func (p Pairs) Elo() Estimate {
 // takes as long whatever the share of draws (Van den Bergh's normalised Elo).
 func (p Pairs) NormalisedElo() Estimate {
 	d, total := p.distribution(0)
-	mean, deviation := d.moments()
+	mean, deviation := d.spread()
 	elo := (mean - 0.5) / (math.Sqrt2 * deviation) * normalisedScale
 	margin := z95 / math.Sqrt(2*total) * normalisedScale
 	return Estimate{elo, elo - margin, elo + margin}

@@ -82,3 +82,9 @@ func TestPlotKeepsNamesAsText(t *testing.T) {
 		}
 	}
 }
+
+func TestPairsThatAreAllAlikeHaveNoNormalisedElo(t *testing.T) {
+	if e := (Pairs{3: 1}).NormalisedElo(); !math.IsNaN(e.Elo) {
+		t.Errorf("got %v", e)
+	}
+}

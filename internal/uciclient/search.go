@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/gatechess/gatechess/chess"
@@ -52,15 +53,21 @@ type Score struct {
 func (e *Engine) Search(r Request) (Reply, error) {
 	var reply Reply
 	e.command = r.appendCommands(e.command[:0])
-	began := time.Now()
+	began, failed := time.Now(), false
 	rest, err := e.ask(e.command, "bestmove", cmp.Or(r.Timeout, e.timeout), func(keyword, rest []byte) {
 		if string(keyword) == "info" {
 			reply.note(rest, r.Line)
 		}
+		failed = failed || strings.HasPrefix(e.ownNote(keyword, rest), "the search failed")
 	})
 	reply.Time = time.Since(began)
 	if err != nil {
 		return reply, err
+	}
+	if failed {
+		e.release()
+		e.err = fmt.Errorf("%w: its device failed during the search", ErrCrash)
+		return reply, e.err
 	}
 	move, _ := cutWord(rest)
 	if reply.Move = string(move); reply.Move == "" {

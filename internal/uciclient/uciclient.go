@@ -13,7 +13,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
+
+	"github.com/gatechess/gatechess/internal/textfile"
 )
 
 // The ways in which an engine fails, for [errors.Is].
@@ -92,8 +95,22 @@ func (e *Engine) handshake(c Config) error {
 	if err != nil {
 		return err
 	}
-	_, err = e.ask([]byte(commands+"isready\n"), "readyok", e.timeout, nil)
-	return err
+	var refusal error
+	_, err = e.ask([]byte(commands+"isready\n"), "readyok", e.timeout, func(keyword, rest []byte) {
+		if note := e.ownNote(keyword, rest); strings.Contains(note, " is unchanged: ") || strings.HasPrefix(note, "cannot open ") {
+			refusal = cmp.Or(refusal, errors.New(note))
+		}
+	})
+	return cmp.Or(err, refusal)
+}
+
+// ownNote returns the text of an info string, if the engine is gatechess. UCI has no way to
+// refuse an option or a search, so gatechess says so there, and plays on as well as it can.
+func (e *Engine) ownNote(keyword, rest []byte) string {
+	if kind, text := cutWord(rest); string(keyword) == "info" && string(kind) == "string" && strings.HasPrefix(e.name, "gatechess ") {
+		return textfile.Printable(string(text))
+	}
+	return ""
 }
 
 // Name returns what the engine calls itself, which may be empty or unfit to print.

@@ -22,6 +22,7 @@ import (
 //	rude        has a name and an illegal move that would break a PGN file or a terminal
 //	mute        never answers uci
 //	deaf        stops reading once it is ready
+//	unplugged   is gatechess on a device that fails at the second move of each game
 //	crash, hang, chatter, flood, illegal, malformed, empty
 //	            fail in that way at the second move of each game
 //
@@ -57,10 +58,14 @@ func (e *engine) obey(line string) {
 		if name == "rude" {
 			name += " \"] {x} \\ \x1b[2J"
 		}
+		if name == "unplugged" {
+			name = "gatechess unplugged"
+		}
 		fmt.Print("id name "+name+"\r\n",
 			"option name Score type spin default 0 min -9999 max 9999\n",
 			"option name Delay type spin default 0 min 0 max 9999\n",
 			"option name Log type string default\n",
+			"option name EvalFile type string default\n",
 			"option name Playing Style type combo default Very Solid var Very Solid var Wild\n",
 			"option name UCI_Chess960 type check default false\n",
 			"uciok\n")
@@ -132,6 +137,9 @@ func (e *engine) fail() bool {
 		fmt.Println("bestmove castles")
 	case "rude":
 		fmt.Println("bestmove }\x1b[2J{\"")
+	case "unplugged":
+		fmt.Println("info string the search failed, so the move may be poor")
+		return false
 	case "empty":
 		fmt.Println("bestmove")
 	default:
