@@ -28,7 +28,7 @@ type work struct {
 // settings are those of an analysis or a teacher. A match checks its engines itself.
 func (w *work) settings() (settings []uciclient.Option) {
 	if w.Data != nil {
-		return w.Data.Lesson.Options
+		return w.Data.Teacher.Options
 	}
 	if w.Analyze != nil {
 		for _, s := range w.Analyze.Choice.Settings {
