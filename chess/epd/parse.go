@@ -3,8 +3,10 @@ package epd
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/gatechess/gatechess/chess"
@@ -16,8 +18,8 @@ import (
 // The position is read as by [chess.ParseFEN], with or without its counters.
 // Spacing is free, the last semicolon may be missing, and typographic spaces,
 // dashes and quotes count as the plain ones. In a quoted string, \" is a quote
-// and \\ a backslash. Operands other than counters are checked only by the
-// method of [Record] that reads them.
+// and \\ a backslash. A field that is no operation is kept as text. Operands
+// other than counters are checked only by the method of [Record] that reads them.
 func Parse(line string) (Record, error) { return parse(line, chess.ParseFEN) }
 
 // Parse960 is like [Parse] for Chess960.
@@ -33,6 +35,7 @@ func parse(line string, parseFEN func(string) (chess.Position, error)) (Record, 
 	if r.Operations, err = s.operations(); err != nil {
 		return Record{}, err
 	}
+	r.Comment = strings.TrimSpace(s.rest)
 	if err := r.takeCounters(); err != nil {
 		return Record{}, err
 	}
@@ -119,9 +122,10 @@ func (s *scanner) fen() string {
 	return strings.Join(fields, " ")
 }
 
+// operations reads up to the end of the line or a comment.
 func (s *scanner) operations() ([]Operation, error) {
 	var operations []Operation
-	for {
+	for first := true; ; first = false {
 		switch next := s.skipSpace(); {
 		case next == endOfLine, next == '#', strings.HasPrefix(s.rest, "//"):
 			return operations, nil
@@ -129,18 +133,46 @@ func (s *scanner) operations() ([]Operation, error) {
 			_, size := s.peek()
 			s.rest = s.rest[size:]
 			continue
+		case first && (isDigit(next) || next == '-'): // a counter too many
+			return nil, notAnOperation(s.rest)
 		}
-		from := s.rest
-		op := Operation{Opcode: s.word()}
-		if !isOpcode(op.Opcode) {
-			return nil, fmt.Errorf("expected an operation such as bm or id, not %s", textfile.Quote(from))
-		}
-		var err error
-		if op.Operands, err = s.operands(); err != nil {
-			return nil, fmt.Errorf("operation %s: %w", textfile.Quote(op.Opcode), err)
+		op, err := s.field()
+		if err != nil {
+			return nil, err
 		}
 		operations = append(operations, op)
 	}
+}
+
+func notAnOperation(text string) error {
+	return fmt.Errorf("expected an operation such as bm or id, not %s", textfile.Quote(text))
+}
+
+var (
+	// mistyped is an operation whose loss would change a result, as in "bm: Qg6".
+	mistyped = regexp.MustCompile(`^(?i:[abd]m|hmvc|fmvn|D\d+) *[:=.,#]`)
+	// seconds is a quote that opens no string, as in 1'24".
+	seconds = regexp.MustCompile(`^[^"]*\d"[^"]*$`)
+)
+
+// field reads an operation, or else text up to the next semicolon.
+func (s *scanner) field() (op Operation, err error) {
+	from := s.rest
+	text, _, _ := strings.Cut(from, ";")
+	plain := strings.Map(textfile.Plain, text)
+	if op.Opcode = s.word(); isOpcode(op.Opcode) {
+		if op.Operands, err = s.operands(); err == nil {
+			return op, nil
+		}
+		if !seconds.MatchString(plain) {
+			return op, fmt.Errorf("operation %s: %w", textfile.Quote(op.Opcode), err)
+		}
+	}
+	if mistyped.MatchString(plain) || textfile.HoldsBoard(plain) || strings.ContainsFunc(plain, unicode.IsControl) {
+		return op, notAnOperation(from)
+	}
+	s.rest = from[len(text):]
+	return Operation{Operands: []string{strings.TrimSpace(text)}}, nil
 }
 
 func (s *scanner) operands() ([]string, error) {

@@ -128,3 +128,40 @@ func TestPerftCounts(t *testing.T) {
 		}
 	}
 }
+
+func TestFreeText(t *testing.T) {
+	for fields, want := range map[string]string{
+		` bm #2; Duals(2); 00:03;`:                     `[{"bm" ["#2"]} {"" ["Duals(2)"]} {"" ["00:03"]}]`,
+		`; --:-- @ C0/R0/K1/P6/X21; 00'24" (Gustav); `: `[{"" ["--:-- @ C0/R0/K1/P6/X21"]} {"" ["00'24\" (Gustav)"]}]`,
+		` id a; solved in 24"; ce 3`:                   `[{"id" ["a"]} {"" ["solved in 24\""]} {"ce" ["3"]}]`,
+		` 0 1 [0.5]`:                                   `[{"" ["[0.5]"]}]`,
+	} {
+		record := mustParse(t, ending+fields)
+		back, err := roundTrip(record)
+		if got, again := fmt.Sprintf("%q", record.Operations), fmt.Sprintf("%q", back.Operations); got != want || again != want {
+			t.Errorf("%s: got %s, and written back %s (%v)", fields, got, again, err)
+		}
+	}
+	for _, fields := range []string{" bm: e4;", " id a; D1=20", " id a; " + ending} {
+		if _, err := epd.Parse(ending + fields); err == nil {
+			t.Errorf("%s passed for text", fields)
+		}
+	}
+}
+
+func TestMate(t *testing.T) {
+	for operations, want := range map[string]string{
+		" bm e4;":         "0 false <nil>; [e2e4] <nil>",
+		" bm #3;":         "3 true <nil>; [] <nil>",
+		" bm #-67;":       "-67 true <nil>; [] <nil>",
+		" bm e4 #2; dm 2": "2 true <nil>; [e2e4] <nil>",
+		" dm 4;":          "4 true <nil>; [] <nil>",
+		" bm #3; dm 4;":   "0 false the mate is given as 3 moves and as 4; [] <nil>",
+		" dm;":            `0 false a mate needs a number of moves, not ""; [] <nil>`,
+	} {
+		record := mustParse(t, start+operations)
+		if got := fmt.Sprint(record.Mate()) + "; " + fmt.Sprint(record.BestMoves()); got != want {
+			t.Errorf("%s: got %s, want %s", operations, got, want)
+		}
+	}
+}

@@ -26,12 +26,12 @@ func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e
 // Unwrap returns the cause.
 func (e *LineError) Unwrap() error { return e.Err }
 
-// A Reader reads records one at a time, holding no more than a line in memory.
+// A Reader reads records one at a time, holding no more than a line and its remarks in memory.
 //
 // The text may be UTF-8, UTF-16 or Latin-1, with any line end, and may be
-// compressed with gzip or zstd. Skipped are blank lines, comments (lines that start
-// with #, %, ; or //), and a title: up to five lines above the first record that
-// hold no part of a board and no semicolon.
+// compressed with gzip or zstd. Blank lines are skipped. Comments (lines that start
+// with #, %, ; or //) are kept as remarks, and so is a title: up to five lines above
+// the first record that hold no part of a board and no semicolon.
 type Reader struct {
 	// Chess960 makes Read take positions as [Parse960] does.
 	Chess960 bool
@@ -39,6 +39,9 @@ type Reader struct {
 	lines     *textfile.Lines
 	titleRoom int
 	title     *LineError // why the first line of the title is not a record
+
+	remarks    []string // since the last record
+	remarkSize int
 }
 
 // NewReader returns a Reader that reads from r.
@@ -63,16 +66,23 @@ func (r *Reader) Read() (Record, error) {
 			return Record{}, err
 		case err != nil:
 			return Record{}, err
+		case r.remarkSize > textfile.MaxSkip:
+			return Record{}, fmt.Errorf("no record starts in the %d MiB before line %d", textfile.MaxSkip>>20, r.lines.Number())
 		}
 		plain := strings.TrimSpace(strings.Map(textfile.Plain, line))
+		if plain == "" {
+			continue
+		}
 		if textfile.IsRemark(plain) {
+			r.keep(line)
 			continue
 		}
 
 		record, err := parse(line)
 		if err == nil {
 			r.title, r.titleRoom = nil, 0
-			record.Line = r.lines.Number()
+			record.Line, record.Remarks = r.lines.Number(), r.remarks
+			r.remarks, r.remarkSize = nil, 0
 			return record, nil
 		}
 		bad := &LineError{Line: r.lines.Number(), Err: err}
@@ -81,8 +91,18 @@ func (r *Reader) Read() (Record, error) {
 			return Record{}, bad
 		}
 		r.title, r.titleRoom = cmp.Or(r.title, bad), r.titleRoom-1
+		r.keep(line)
 	}
 }
+
+func (r *Reader) keep(remark string) {
+	const overhead = 16 // of a string, which short lines are mostly made of
+	r.remarks, r.remarkSize = append(r.remarks, remark), r.remarkSize+len(remark)+overhead
+}
+
+// Remarks returns the comment lines below the last record, as [Record.Remarks] has
+// those above one. It is known once Read has returned [io.EOF].
+func (r *Reader) Remarks() []string { return r.remarks }
 
 // partOfRecord keeps a damaged first record from being taken for a title.
 var partOfRecord = regexp.MustCompile(`(?i)(^| )[1-8pnbrqk]+/[1-8pnbrqk]*(/| |$)|(/.*){5}|;`)

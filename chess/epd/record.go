@@ -30,10 +30,15 @@ type Record struct {
 	Operations []Operation
 	// Line counts from 1. It is 0 unless the record came from a [Reader].
 	Line int
+	// Remarks are the comment lines and the title above the record, as they were written.
+	Remarks []string
+	// Comment is the end of the line, from a # or // that stands in place of an operation.
+	Comment string
 }
 
 // An Operation is an opcode with its operands. A quoted string is one operand,
-// held without its quotes.
+// held without its quotes. A field that is no operation, such as "00:03", has an
+// empty opcode and its text as the one operand.
 type Operation struct {
 	Opcode   string
 	Operands []string
@@ -62,7 +67,7 @@ func (r Record) ID() string {
 	return strings.Join(words, " ")
 }
 
-// BestMoves returns the moves of the operation bm, or nil if there is none. They
+// BestMoves returns the moves of the operation bm, or nil if it names none. They
 // may be in standard algebraic or UCI notation. If one is not legal, the error
 // wraps that of [chess.Position.ParseSAN].
 func (r Record) BestMoves() ([]chess.Move, error) { return r.moves("bm") }
@@ -78,7 +83,11 @@ var misplacedCapture = regexp.MustCompile(`^([KQRBN])([a-h])x([1-8])`)
 func (r Record) moves(opcode string) ([]chess.Move, error) {
 	operands, ok := r.Operands(opcode)
 	var moves []chess.Move
-	for word := range strings.FieldsSeq(strings.ReplaceAll(strings.Join(operands, " "), ",", " ")) {
+	for _, word := range words(operands) {
+		if opcode == "bm" && mateDistance.MatchString(word) {
+			ok = false
+			continue
+		}
 		if strings.Trim(word, "+#!?") == "" || word == "e.p." {
 			continue // a mark set apart from its move
 		}
@@ -99,6 +108,33 @@ func (r Record) moves(opcode string) ([]chess.Move, error) {
 		return nil, fmt.Errorf("%s names no move", opcode)
 	}
 	return moves, nil
+}
+
+func words(operands []string) []string {
+	return strings.Fields(strings.ReplaceAll(strings.Join(operands, " "), ",", " "))
+}
+
+var mateDistance = regexp.MustCompile(`^#[-+]?\d+$`)
+
+// Mate returns the moves to mate that "dm N" or "bm #N" gives, and whether there is
+// such an operation. The number is negative if the side to move is the one mated.
+func (r Record) Mate() (moves int, ok bool, err error) {
+	best, _ := r.Operands("bm")
+	claims := slices.DeleteFunc(words(best), func(word string) bool { return !mateDistance.MatchString(word) })
+	if direct, given := r.Operands("dm"); given {
+		claims = append(claims, strings.Join(direct, " "))
+	}
+	for _, claim := range claims {
+		n, err := strconv.Atoi(strings.TrimPrefix(claim, "#"))
+		if err != nil {
+			return 0, false, fmt.Errorf("a mate needs a number of moves, not %s", textfile.Quote(claim))
+		}
+		if ok && n != moves {
+			return 0, false, fmt.Errorf("the mate is given as %d moves and as %d", moves, n)
+		}
+		moves, ok = n, true
+	}
+	return moves, ok, nil
 }
 
 // readings returns the moves that a piece's move gives with each source square written in.

@@ -96,6 +96,7 @@ func TestWriterRefuses(t *testing.T) {
 	for cause, record := range map[string]epd.Record{
 		"empty":    {},
 		"opcode":   with("b m", "e4"),
+		"needs an": with("", "bm e4"),
 		"one line": with("c0", "a\n"+start),
 		"UTF-8":    with("c0", "\xff"),
 		"too long": with("c0", strings.Repeat("x", maxLineLength)),
@@ -164,5 +165,23 @@ func TestAnyPositionSurvives(t *testing.T) {
 		if best, _ := got.BestMoves(); err != nil || got.Position.FEN() != p.FEN() || !slices.Equal(best, legal) {
 			t.Fatalf("%v came back as %v, %v", record, got, err)
 		}
+	}
+}
+
+func TestRemarksAreCarriedOver(t *testing.T) {
+	const body = "% one\n" + ending + " id \"a\"; // why\n// two\n; three\n" + start + " # bare\n# last\n"
+	var text strings.Builder
+	reader, writer := epd.NewReader(strings.NewReader("A title\n\n"+body)), epd.NewWriter(&text)
+	for range 2 {
+		record, err := reader.Read()
+		if err := errors.Join(err, writer.Write(record)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if _, err := reader.Read(); !errors.Is(err, io.EOF) {
+		t.Fatal(err)
+	}
+	if err := writer.WriteRemarks(append(reader.Remarks(), "x\n"+start)); err != nil || text.String() != "# A title\n"+body+"# x\n# "+start+"\n" {
+		t.Errorf("got %q, %v", text.String(), err)
 	}
 }

@@ -16,13 +16,13 @@ import (
 // A Writer writes records as lines of EPD in UTF-8.
 type Writer struct{ w io.Writer }
 
-// NewWriter returns a Writer that passes each line to w in one write.
+// NewWriter returns a Writer that passes each record to w in one write.
 func NewWriter(w io.Writer) *Writer { return &Writer{w: w} }
 
-// Write writes the four fields of the position and then the operations. The
-// position's counters go into hmvc and fmvn, which are added unless they would
-// be 0 and 1. Operands are quoted where they need it, and the castling rights
-// are those of [chess.Position.ExplicitFEN].
+// Write writes the remarks, and then a line with the four fields of the position, the
+// operations and the comment. The position's counters go into hmvc and fmvn, which are
+// added unless they would be 0 and 1. Operands are quoted where they need it, and the
+// castling rights are those of [chess.Position.ExplicitFEN].
 //
 // A record that could not be read back is refused, and nothing is written: one
 // with an empty board, a bad opcode, a line end in an operand, or too much text.
@@ -30,27 +30,76 @@ func (w *Writer) Write(r Record) error {
 	if r.Position.Occupied() == 0 {
 		return fmt.Errorf("%w: the board is empty", chess.ErrInvalidPosition)
 	}
-	var line strings.Builder
-	line.WriteString(strings.Join(strings.Fields(r.Position.ExplicitFEN())[:4], " "))
+	fields := strings.Fields(r.Position.ExplicitFEN())[:4]
 	operations := withCounter(slices.Clone(r.Operations), "hmvc", r.Position.HalfmoveClock(), 0)
-	for _, op := range withCounter(operations, "fmvn", r.Position.FullmoveNumber(), 1) {
-		if !isOpcode(op.Opcode) {
-			return fmt.Errorf("opcode %s is not a letter followed by letters, digits or _", textfile.Quote(op.Opcode))
+	for i, op := range withCounter(operations, "fmvn", r.Position.FullmoveNumber(), 1) {
+		field, err := formatOperation(op)
+		if err != nil {
+			return err
 		}
-		line.WriteString(" " + op.Opcode)
-		for _, operand := range op.Operands {
-			if strings.ContainsAny(operand, "\r\n") || !utf8.ValidString(operand) {
-				return fmt.Errorf("operand %s of %s is not one line of UTF-8", textfile.Quote(operand), op.Opcode)
-			}
-			line.WriteString(" " + formatOperand(op.Opcode, operand))
+		if i == 0 && op.Opcode == "" { // so that it cannot pass for a counter
+			fields = append(fields, ";")
 		}
-		line.WriteByte(';')
+		fields = append(fields, field+";")
 	}
-	if line.Len() > maxLineLength {
-		return fmt.Errorf("%w: the limit is %d bytes", textfile.ErrLongLine, maxLineLength)
+	if comment := strings.Map(textfile.HarmlessOrTab, r.Comment); textfile.IsLineComment(comment) {
+		fields = append(fields, comment)
+	} else if comment != "" {
+		fields = append(fields, "# "+comment)
 	}
-	_, err := io.WriteString(w.w, line.String()+"\n")
+	return w.writeLines(append(commentLines(r.Remarks), strings.Join(fields, " ")))
+}
+
+// WriteRemarks writes text that stands outside any record, such as [Reader.Remarks].
+// As in Write, a line that is no comment gets a # in front.
+func (w *Writer) WriteRemarks(remarks []string) error { return w.writeLines(commentLines(remarks)) }
+
+func (w *Writer) writeLines(lines []string) error {
+	var text strings.Builder
+	for _, line := range lines {
+		if len(line) > maxLineLength {
+			return fmt.Errorf("%w: the limit is %d bytes", textfile.ErrLongLine, maxLineLength)
+		}
+		text.WriteString(line + "\n")
+	}
+	_, err := io.WriteString(w.w, text.String())
 	return err
+}
+
+func commentLines(remarks []string) (lines []string) {
+	for _, remark := range remarks {
+		for line := range strings.SplitSeq(remark, "\n") {
+			line = strings.TrimSpace(strings.Map(textfile.HarmlessOrTab, line))
+			if !textfile.IsRemark(line) {
+				line = "# " + line
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func formatOperation(op Operation) (string, error) {
+	for _, operand := range op.Operands {
+		if strings.ContainsAny(operand, "\r\n") || !utf8.ValidString(operand) {
+			return "", fmt.Errorf("operand %s of %s is not one line of UTF-8", textfile.Quote(operand), op.Opcode)
+		}
+	}
+	if op.Opcode == "" && len(op.Operands) == 1 {
+		s := scanner{rest: ";" + op.Operands[0]}
+		if read, err := s.operations(); err != nil || len(read) != 1 || read[0].Opcode != "" || read[0].Operands[0] != op.Operands[0] {
+			return "", fmt.Errorf("the text %s needs an opcode, such as c0", textfile.Quote(op.Operands[0]))
+		}
+		return op.Operands[0], nil
+	}
+	if !isOpcode(op.Opcode) {
+		return "", fmt.Errorf("opcode %s is not a letter followed by letters, digits or _", textfile.Quote(op.Opcode))
+	}
+	words := []string{op.Opcode}
+	for _, operand := range op.Operands {
+		words = append(words, formatOperand(op.Opcode, operand))
+	}
+	return strings.Join(words, " "), nil
 }
 
 func withCounter(operations []Operation, opcode string, value, usual int) []Operation {

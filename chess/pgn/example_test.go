@@ -64,6 +64,8 @@ func ExampleWriter() {
 	// [White "Bob"]
 	// [Black "?"]
 	// [Result "0-1"]
+	// [Termination "normal"]
+	// [Reason "checkmate"]
 	//
 	// 1. f3 {[%clk 0:02:59.5]} 1... e5 2. g4 $4 {Too bold.} (2. e4) 2... Qh4# 0-1
 }

@@ -32,7 +32,8 @@ var (
 // A Game is the record of one game. The zero value is standard chess with no moves.
 type Game struct {
 	// Tags are in the order of the file. In writing, Start and Result overrule the
-	// tags FEN, SetUp, Variant and Result.
+	// tags FEN, SetUp, Variant and Result. A Result tag that says more, such as "+/-",
+	// "1-0 ff" or "0-0" for a forfeit, stays unless it names another winner.
 	Tags []Tag
 	// Start is the position before the first move. The zero value stands for the
 	// standard one; a [Reader] always sets it.
@@ -44,6 +45,9 @@ type Game struct {
 	Result chess.Result
 	// Line is where the game starts, from 1. It is 0 unless the game came from a [Reader].
 	Line int
+	// Remarks are the text above and among the tags, and the lines escaped by %: each
+	// a line, or a comment with its braces, as it was written.
+	Remarks []string
 }
 
 // A Tag is a name and its value, held without quotes and escapes.
@@ -51,9 +55,20 @@ type Tag struct{ Name, Value string }
 
 var standardStart = chess.StartPosition()
 
-// FromGame returns the record of g, with its start, moves and result, and no tags.
+// FromGame returns the record of g, with its start, moves and result. If g has ended,
+// the tag Termination says how in the standard's words, "normal" or "time forfeit",
+// and the tag Reason says why, such as "resignation". There are no other tags.
 func FromGame(g *chess.Game) *Game {
-	return &Game{Start: *g.PositionAt(0), Moves: NewLine(g.Moves()...), Result: g.Outcome().Result}
+	outcome := g.Outcome()
+	record := &Game{Start: *g.PositionAt(0), Moves: NewLine(g.Moves()...), Result: outcome.Result}
+	if outcome.Over() {
+		termination := "normal"
+		if outcome.Reason == chess.Timeout {
+			termination = "time forfeit"
+		}
+		record.Tags = []Tag{{"Termination", termination}, {"Reason", outcome.Reason.String()}}
+	}
+	return record
 }
 
 // ToGame plays the main line. The game that it returns can go on unless the board

@@ -1,6 +1,10 @@
 package pgn
 
-import "github.com/gatechess/gatechess/chess"
+import (
+	"errors"
+
+	"github.com/gatechess/gatechess/chess"
+)
 
 // A line is the main line or a variation, as far as it has been read. Few moves
 // are annotated, so the notes are kept apart until the length is known.
@@ -44,4 +48,58 @@ func (l *line) finish() (moves []Move, comments []string) {
 		l.moves, l.notes = nil, nil
 	}
 	return moves, nil
+}
+
+func (p *parser) openLine(at int, from chess.Position) {
+	if p.depth == len(p.lines) {
+		p.lines = append(p.lines, line{})
+	}
+	l := &p.lines[p.depth]
+	l.position, l.moves, l.notes, l.waiting, l.openedAt = from, l.moves[:0], l.notes[:0], nil, at
+}
+
+func (p *parser) openVariation(at int) {
+	switch p.depth++; {
+	case p.err != nil:
+	case p.depth > maxDepth:
+		p.fail(at, errDepth)
+	case len(p.lines[p.depth-1].moves) == 0:
+		p.failLine(at, errors.New("the variation has no move before it to replace"))
+	default:
+		p.openLine(at, p.lines[p.depth-1].before)
+	}
+}
+
+func (p *parser) closeVariation(at int) {
+	if p.depth == 0 {
+		p.fail(at, errors.New("there is a ) with no variation to close"))
+		return
+	}
+	p.depth, p.numbered = p.depth-1, false
+	if p.depth < p.badDepth {
+		p.dropVariation()
+		return
+	} else if p.err != nil {
+		return
+	}
+	moves, comments := p.lines[p.depth+1].finish()
+	last := p.lines[p.depth].last()
+	if last.Comments = append(last.Comments, comments...); moves != nil {
+		last.Variations = append(last.Variations, moves)
+	}
+}
+
+// failLine is fail for a fault that costs only the variation that it is in, if it is in one.
+func (p *parser) failLine(at int, err error) {
+	if p.err == nil {
+		p.err, p.errAt, p.badDepth = err, at, p.depth
+	}
+}
+
+// dropVariation sets the fault of a variation aside, so that the rest of the game is read.
+func (p *parser) dropVariation() {
+	if p.variationErr == nil {
+		p.variationErr, p.variationErrAt = p.err, p.errAt
+	}
+	p.err, p.badDepth = nil, 0
 }

@@ -23,23 +23,30 @@ type parser struct {
 
 // state is what starts afresh with each game.
 type state struct {
-	game        *Game
-	commentRoom []string
-	err         error // the first
-	errAt       int
-	setupAt     int // the tag to blame for a bad start position
-	openUntil   int // no comment that starts before here is closed
-	depth       int
-	elements    int
-	plies       int  // words taken for moves of the main line, legal or not
-	numbered    bool // a move number waits for its move
-	hasNumbers  bool
-	countKnown  bool // by the standard start, or by the first move number
-	countAhead  int  // how far the move numbers are ahead of the position's
-	ended       bool // by a result
+	game          *Game
+	commentRoom   []string
+	err           error // the first
+	errAt         int
+	setupAt       int // the tag to blame for a bad start position
+	openUntil     int // no comment that starts before here is closed
+	depth         int
+	elements      int
+	plies         int  // words taken for moves of the main line, legal or not
+	numbered      bool // a move number waits for its move
+	hasNumbers    bool
+	countKnown    bool // by the standard start, or by the first move number
+	countAhead    int  // how far the move numbers are ahead of the position's
+	ended         bool // by a result
+	tagged        resultTag
+	parenthesized bool // the move numbers are written as "1)"
+
+	badDepth       int   // of the variation that err is confined to, or 0
+	variationErr   error // the first of a variation that was left out
+	variationErrAt int
 }
 
 var (
+	errCutShort      = errors.New("the game is cut short: its moves do not end with a result")
 	errOpenComment   = errors.New("the comment is not closed with }")
 	errOpenVariation = errors.New("the variation is not closed with )")
 )
@@ -48,6 +55,7 @@ func (p *parser) fail(at int, err error) {
 	if p.err == nil {
 		p.err, p.errAt = err, at
 	}
+	p.badDepth = 0
 }
 
 // keep counts an element, and reports whether the game is still good.
@@ -63,6 +71,9 @@ func (p *parser) movetext() {
 	for !p.ended {
 		c, lineEnds := p.skipSpace()
 		at := p.pos
+		if p.tagged.odd != "" && p.depth == 0 && p.takeOddResult() {
+			return
+		}
 		switch c {
 		case end:
 			return
@@ -76,14 +87,17 @@ func (p *parser) movetext() {
 			p.closeVariation(at)
 		case '*':
 			p.pos++
-			p.result(chess.NoResult)
+			p.result(at, chess.NoResult)
 		case ',':
 			p.pos++
 		default:
-			if c == '[' && p.startsTag(at) {
+			if c == '[' && p.startsTag(at) || lineEnds > 1 && p.startsDamagedTag(at) {
 				return
 			}
 			word, next := p.word(at)
+			if word[0] <= '9' && p.at(next) == ')' {
+				word, next = p.parenthesizedNumber(word, next)
+			}
 			if word[0] <= '1' {
 				word, next = p.spacedResult(word, next)
 			}
@@ -99,26 +113,17 @@ func (p *parser) movetext() {
 	}
 }
 
-// spacedResult joins the words of a result such as "1 - 0", and leaves any other word as it is.
-func (p *parser) spacedResult(word []byte, next int) ([]byte, int) {
-	switch string(word) {
-	case "1", "0", "1/2", "0.5", "1-", "0-", "1/2-", "0.5-", "1:", "0:", "1/2:":
-	default:
+// parenthesizedNumber turns "12)" into "12.", and leaves any other word as it is.
+func (p *parser) parenthesizedNumber(word []byte, next int) ([]byte, int) {
+	digits := bytes.TrimRight(word, ".")
+	if len(digits) == 0 || len(bytes.TrimLeft(digits, "0123456789")) > 0 || p.depth > 0 && !p.parenthesized {
 		return word, next
 	}
-	joined, to := slices.Clone(word), next
-	for range 2 {
-		if to = p.afterBlanks(to); p.at(to) <= ' ' {
-			break
-		}
-		var more []byte
-		more, to = p.word(to)
-		joined = append(joined, more...)
-		if _, ok := resultNamed(joined); ok {
-			return joined, to
-		}
+	p.parenthesized = true
+	if len(digits) == len(word) {
+		word = append(slices.Clone(word), '.')
 	}
-	return word, next
+	return word, next + 1
 }
 
 // startsAnotherGame reports whether word is the "1." of a game without tags.
@@ -168,7 +173,7 @@ func (p *parser) startsAnotherList(at int, word []byte, lineEnds int) bool {
 func (p *parser) addWord(at int, word []byte) {
 	if word[0] <= '9' || word[0] == 'O' {
 		if result, ok := resultNamed(word); ok {
-			p.result(result)
+			p.result(at, result)
 			return
 		}
 		digits, number := 0, 0
@@ -186,7 +191,7 @@ func (p *parser) addWord(at int, word []byte) {
 				return
 			}
 			if result, ok := resultNamed(word); ok {
-				p.result(result)
+				p.result(at, result)
 				return
 			}
 		}
@@ -243,13 +248,13 @@ func (p *parser) addRareWord(at int, word []byte) {
 		position := &p.lines[p.depth].position
 		var err error
 		if m, err = position.ParseSAN(string(move)); err != nil {
-			p.fail(at, atMove(position, err))
+			p.failLine(at, atMove(position, err))
 		}
 	}
 	p.addMove(at, m)
 	p.addMark(at, rest[:len(rest)-len(marks)])
 	if result, ok := resultNamed(marks); ok {
-		p.result(result)
+		p.result(at, result)
 	} else {
 		p.addMark(at, marks)
 	}
@@ -265,7 +270,7 @@ func (p *parser) addMark(at int, word []byte) bool {
 	if word[0] == '$' {
 		n, err := strconv.ParseUint(string(word[1:]), 10, 8)
 		if nag, ok = NAG(n), true; err != nil && p.err == nil {
-			p.fail(at, fmt.Errorf("%s is not a NAG from $0 to $255", quote(word)))
+			p.failLine(at, fmt.Errorf("%s is not a NAG from $0 to $255", quote(word)))
 		}
 	}
 	if !ok || !p.keep(at) {
@@ -293,7 +298,7 @@ func (p *parser) addMove(at int, m chess.Move) {
 	if m != chess.NoMove {
 		l.position.PlayUnchecked(m)
 	} else if err := play(&l.position, m); err != nil {
-		p.fail(at, err)
+		p.failLine(at, err)
 	}
 	if l.moves = append(l.moves, m); l.waiting != nil {
 		l.last().Before, l.waiting = l.waiting, nil
@@ -306,6 +311,11 @@ func (p *parser) addComment() {
 	if !closed {
 		p.fail(at, errOpenComment)
 	}
+	p.addText(at, raw)
+}
+
+// addText takes the text of a comment.
+func (p *parser) addText(at int, raw []byte) {
 	if !p.keep(at) {
 		return
 	}
@@ -323,60 +333,4 @@ func (p *parser) addComment() {
 		*comments, p.commentRoom = p.commentRoom[:0:1], p.commentRoom[1:]
 	}
 	*comments = append(*comments, commentText(raw))
-}
-
-func (p *parser) openLine(at int, from chess.Position) {
-	if p.depth == len(p.lines) {
-		p.lines = append(p.lines, line{})
-	}
-	l := &p.lines[p.depth]
-	l.position, l.moves, l.waiting, l.openedAt = from, l.moves[:0], nil, at
-}
-
-func (p *parser) openVariation(at int) {
-	switch p.depth++; {
-	case p.err != nil:
-	case p.depth > maxDepth:
-		p.fail(at, errDepth)
-	case len(p.lines[p.depth-1].moves) == 0:
-		p.fail(at, errors.New("the variation has no move before it to replace"))
-	default:
-		p.openLine(at, p.lines[p.depth-1].before)
-	}
-}
-
-func (p *parser) closeVariation(at int) {
-	if p.depth == 0 {
-		p.fail(at, errors.New("there is a ) with no variation to close"))
-		return
-	}
-	if p.depth, p.numbered = p.depth-1, false; p.err != nil {
-		return
-	}
-	moves, comments := p.lines[p.depth+1].finish()
-	last := p.lines[p.depth].last()
-	if last.Comments = append(last.Comments, comments...); moves != nil {
-		last.Variations = append(last.Variations, moves)
-	}
-}
-
-// result ends the game, unless it ends a variation, where only annotations may follow it.
-func (p *parser) result(result chess.Result) {
-	if p.depth > 0 {
-		if c, lineEnds := p.skipSpace(); c == ')' || lineEnds < 2 && p.startsAnnotation(p.pos) {
-			return
-		}
-	}
-	p.game.Result, p.ended = result, true
-}
-
-func (p *parser) startsAnnotation(i int) bool {
-	switch p.at(i) {
-	case end:
-		return false
-	case '{', ';', '$', '(':
-		return true
-	}
-	word, _ := p.word(i)
-	return glyphs[string(word)] != 0
 }

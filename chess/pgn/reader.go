@@ -7,15 +7,17 @@ import (
 	"io"
 	"regexp"
 
-	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/textfile"
 )
 
-// A LineError is a game that cannot be read, with the line of its first fault.
+// A LineError is a game that cannot be read, with the line of its fault.
 // Reading can go on after it.
 type LineError struct {
 	Line int // from 1
 	Err  error
+	// Game is nil unless all faults are within variations. Then it is the game without
+	// those variations, and Line and Err are of the first.
+	Game *Game
 }
 
 // Error returns the line number and the cause.
@@ -29,14 +31,17 @@ func (e *LineError) Unwrap() error { return e.Err }
 // The text may be UTF-8, UTF-16 or Latin-1, with any line end, and may be compressed
 // with gzip or zstd. Moves are read as by [chess.Position.ParseSAN], and "--" or "Z0"
 // is a null move. Tags and the result may be missing, but a game that shows signs
-// of being cut short is an error. Titles and comments between games are skipped.
+// of being cut short is an error. Titles and comments between games are kept as
+// remarks, and text that looks like moves is a game or a bad one.
 type Reader struct {
 	// Chess960 makes Read take every game as Chess960, even without a Variant tag.
 	Chess960 bool
 
-	p        parser
-	seenGame bool
-	overlong bool // the rest of a game that was refused is still to be skipped
+	p         parser
+	seenGame  bool
+	overlong  bool     // the rest of a game that was refused is still to be skipped
+	strayTags []Tag    // of a bad game that stopped before its first move
+	remarks   []string // below the last game
 }
 
 // NewReader returns a Reader that reads from r.
@@ -54,13 +59,16 @@ func (r *Reader) Read() (*Game, error) {
 	}
 	p.forget()
 	p.state = state{game: &Game{}}
-	first := p.pos
-	if found := r.skipTitle(); found {
+	first, found := p.pos, r.skipTitle()
+	remarks := p.takeRemarks(nil)
+	if found {
 		p.forget()
 		first, p.setupAt, p.openUntil = p.pos, p.pos, 0
 		p.game.Line, r.seenGame = p.line, true
-		p.read(r.Chess960)
+		r.readGame()
+		p.game.Remarks = p.takeRemarks(remarks)
 	} else if p.err == nil && !p.full {
+		r.remarks = append(r.remarks, remarks...)
 		return nil, p.readErr
 	}
 
@@ -70,42 +78,52 @@ func (r *Reader) Read() (*Game, error) {
 	case stopped && !errors.Is(p.readErr, io.EOF):
 		return nil, p.readErr
 	}
-	if p.err != nil {
+	switch {
+	case p.err != nil:
 		return nil, &LineError{Line: p.lineAt(p.errAt), Err: p.err}
+	case p.variationErr != nil:
+		return nil, &LineError{Line: p.lineAt(p.variationErrAt), Err: p.variationErr, Game: p.game}
 	}
 	return p.game, nil
 }
 
-func (p *parser) read(chess960 bool) {
-	g := p.game
+// Remarks returns the text below the last game, as [Game.Remarks] has that above
+// one. It is known once Read has returned [io.EOF].
+func (r *Reader) Remarks() []string { return r.remarks }
+
+// Text returns the game, good or bad, that Read has last returned, as it stands in
+// the file but in UTF-8 and with "\n" for line ends. Remarks above it are left out.
+func (r *Reader) Text() string { return textfile.String(r.p.buf[r.p.start:r.p.pos]) }
+
+func (r *Reader) readGame() {
+	p, g := &r.p, r.p.game
 	p.tags()
-	var err error
-	if g.Start, err = startOf(g, chess960); err != nil {
-		p.fail(p.setupAt, err)
+	if continues(r.strayTags, g.Tags) {
+		p.fail(p.start, errors.New("these tags seem to be the rest of the bad game above"))
 	}
-	if g.Tags != nil {
-		p.skipHeading()
+	var err error
+	if g.Start, err = startOf(g, r.Chess960); err != nil {
+		p.fail(p.setupAt, err)
 	}
 	p.countKnown = g.Tag("FEN") == "" || g.Start == standardStart
 	p.openLine(p.pos, g.Start)
+	if g.Tags != nil {
+		p.heading()
+	}
 	p.movetext()
 	if p.err == nil && p.depth > 0 {
 		p.fail(p.lines[p.depth].openedAt, errOpenVariation)
 	}
+	r.strayTags = nil
 	if p.err != nil {
+		if !p.ended && len(p.lines[0].moves) == 0 {
+			r.strayTags = g.Tags
+		}
 		p.lines = nil
 		return
 	}
 
-	last := p.start + len(bytes.TrimRight(p.buf[p.start:p.pos], " \t\n"))
-	switch tagged := resultOfTag(g.Tag("Result")); {
-	case !p.ended && p.seemsCutShort(tagged):
-		p.fail(last, errors.New("the game is cut short: its moves do not end with a result"))
-	case !p.ended:
-		g.Result = tagged
-	case tagged != chess.NoResult && tagged != g.Result:
-		p.fail(last, fmt.Errorf("the moves end with %v, but the Result tag says %v", g.Result, tagged))
-	}
+	p.checkResult(p.start + len(bytes.TrimRight(p.buf[p.start:p.pos], " \t\n")))
 	if p.ended {
 		p.trailingComments()
 	}
@@ -114,40 +132,17 @@ func (p *parser) read(chess960 bool) {
 	g.Comments = append(g.Comments, comments...)
 }
 
-// seemsCutShort judges a game whose moves stop without a result.
-func (p *parser) seemsCutShort(tagged chess.Result) bool {
-	final := &p.lines[0].position
-	switch {
-	case p.numbered:
-		return true
-	case tagged != chess.NoResult:
-		return !final.IsCheckmate() && !final.IsStalemate()
-	}
-	return p.plies == 0 && p.game.Tag("Result") == "" && p.game.Tag("FEN") == ""
-}
-
-// trailingComments takes a remark such as {White resigns} that ends the result's line.
-func (p *parser) trailingComments() {
-	from := p.pos
-	if p.pos = p.afterBlanks(from); p.at(p.pos) == '{' || p.at(p.pos) == ';' {
-		at := p.pos
-		if _, closed := p.comment(); closed && p.at(p.afterBlanks(p.pos)) <= '\n' {
-			p.pos = at
-			p.addComment()
-			return
-		}
-	}
-	p.pos = from
-}
-
-// skipTitle moves to the start of a game, and reports whether there is one. What it
-// passes is an error only if it is too long, or if the file has nothing else.
+// skipTitle moves to the start of a game, and reports whether there is one. It notes what
+// it passes, which is an error only if it is too long, or if the file has nothing else.
 func (r *Reader) skipTitle() bool {
 	p := &r.p
 	title, comments := -1, -1 // where each starts
 	for lines := 0; ; {
 		c, _ := p.skipSpace()
 		at := p.pos
+		if lines <= maxTitleLines && (p.startsTag(at) || p.startsDamagedTag(at)) {
+			return p.err == nil
+		}
 		if c == '{' || c == ';' {
 			if _, closed := p.comment(); !closed {
 				p.fail(at, errOpenComment)
@@ -155,6 +150,7 @@ func (r *Reader) skipTitle() bool {
 			if comments < 0 {
 				comments = at
 			}
+			p.noteRemark(at)
 			continue
 		}
 		if c == end || lines > maxTitleLines {
@@ -164,14 +160,11 @@ func (r *Reader) skipTitle() bool {
 			}
 			return false
 		}
-		if p.startsTag(at) {
-			return p.err == nil
-		}
 
 		text, to := p.titleLine(at)
 		if c == '[' && !bracketedTitle.MatchString(text) || holdsMoves(text) {
 			if comments >= 0 && c != '[' && p.err == nil {
-				p.pos = comments
+				p.rewind(comments)
 			}
 			return p.err == nil
 		}
@@ -179,6 +172,7 @@ func (r *Reader) skipTitle() bool {
 			title = at
 		}
 		p.pos, comments = to, -1
+		p.noteRemark(at)
 		lines++
 	}
 }

@@ -27,6 +27,8 @@ type scanner struct {
 	pos   int  // of what comes next
 	line  int  // the number of the line at start
 	full  bool // the text stops only because the game is too long
+
+	remarks []span // passed, and not yet taken
 }
 
 // forget lets go of the text before pos, but for the byte that shows whether pos starts a line.
@@ -122,8 +124,8 @@ func (s *scanner) afterBlanks(i int) int {
 	}
 }
 
-// skipSpace moves over spaces, padding and lines escaped by %, and returns the next
-// byte and the number of line ends passed.
+// skipSpace moves over spaces, padding and lines escaped by %, which it notes. It returns
+// the next byte and the number of line ends passed.
 func (s *scanner) skipSpace() (c, lineEnds int) {
 	for {
 		switch c = s.at(s.pos); {
@@ -135,7 +137,9 @@ func (s *scanner) skipSpace() (c, lineEnds int) {
 		case c == ' ', c == 0, c == 0x1a, c >= '\t' && c <= '\f':
 			s.pos++
 		case c == '%' && s.startsLine(s.pos):
-			s.pos = s.lineEnd(s.pos)
+			from := s.pos
+			s.pos = s.lineEnd(from)
+			s.noteRemark(from)
 		default:
 			next := s.afterBlanks(s.pos)
 			if next == s.pos {

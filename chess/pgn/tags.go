@@ -1,12 +1,12 @@
 package pgn
 
 import (
-	"errors"
+	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/textfile"
 )
 
@@ -78,6 +78,25 @@ func (s *scanner) tagTail(i int) (to, next int) {
 	}
 }
 
+// maxTagLines is how many lines a tag may be wrapped over, as by a mail program.
+const maxTagLines = 8
+
+// wrappedTail is like tagTail for a value that goes on below pos, with no other quote or bracket.
+func (s *scanner) wrappedTail(value int) (to, next int) {
+	next = s.pos
+	for range maxTagLines - 1 {
+		if s.at(next) != '\n' {
+			break
+		}
+		if to, next = s.tagTail(next + 1); to > 0 && !bytes.ContainsAny(s.buf[value:to], `"[]`) {
+			return to, next
+		} else if to > 0 {
+			break
+		}
+	}
+	return 0, 0
+}
+
 var unescape = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 
 // tag reads the tag at pos. A bad one fails the game and is passed over.
@@ -97,6 +116,8 @@ func (p *parser) tag() (t Tag) {
 	var to int
 	if to, p.pos = p.tagTail(value); to > 0 {
 		t.Value = textfile.String(p.buf[value:to])
+	} else if to, next := p.wrappedTail(value); to > 0 {
+		t.Value, p.pos = strings.Join(strings.Fields(textfile.String(p.buf[value:to])), " "), next
 	} else if p.err == nil {
 		p.fail(from, fmt.Errorf(`the tag %s is not closed with "]`, textfile.Quote(t.Name)))
 	}
@@ -121,18 +142,14 @@ func (p *parser) tags() {
 	tags := p.tagRoom[:0]
 	gap, gapTags := 0, 0 // the last blank line among the tags, and how many are above it
 	for {
-		c, lineEnds := p.skipSpace()
-		if c == ';' || c == '{' {
-			if p.commentAmongTags() {
-				continue
-			}
-		}
-		if c != '[' {
+		before := p.pos
+		found, blank := p.textAmongTags()
+		if !found {
 			break
 		}
 		from := p.pos
-		if lineEnds > 1 {
-			gap, gapTags = from, len(tags)
+		if blank {
+			gap, gapTags = before, len(tags)
 		}
 		t := p.tag()
 		if len(tags) == maxTags {
@@ -149,9 +166,15 @@ func (p *parser) tags() {
 		if i > 0 && i >= gapTags && tags[i] == t {
 			continue
 		}
-		if i >= 0 || t.Name == "Event" && gap == from && len(tags) > 0 {
-			if p.pos = from; i < gapTags {
-				p.pos, tags = gap, tags[:gapTags]
+		if i > gapTags { // to split here would leave the moves with half of their tags
+			p.fail(from, fmt.Errorf("the tag %s is given twice", t.Name))
+			continue
+		}
+		if i >= 0 || t.Name == "Event" && blank && len(tags) > 0 {
+			p.rewind(from)
+			if i < gapTags {
+				p.rewind(gap)
+				tags = tags[:gapTags]
 			}
 			if p.err != nil && p.errAt >= p.pos {
 				p.err = nil // it belongs to the next game
@@ -160,83 +183,65 @@ func (p *parser) tags() {
 		}
 		if t.Name == "FEN" || t.Name == "Variant" && p.setupAt == p.start {
 			p.setupAt = from
+		} else if t.Name == "Result" {
+			p.tagged = readResultTag(t.Value)
 		}
 		tags = append(tags, t)
 	}
 	if p.tagRoom = tags; len(tags) > 0 {
 		p.game.Tags = slices.Clone(tags)
 	}
+	p.tagged = readResultTag(p.game.Tag("Result")) // the last one read may be the next game's
 }
 
-// commentAmongTags passes over a comment if a tag follows it without a blank line.
-func (p *parser) commentAmongTags() bool {
+// continues reports whether tags could be the rest of those above, where a fault has split them.
+func continues(above, tags []Tag) bool {
+	repeats := func(t Tag) bool { return indexTag(above, t.Name) >= 0 }
+	return len(above) > 0 && len(tags) > 0 && tags[0].Name != "Event" && !slices.ContainsFunc(tags, repeats)
+}
+
+// textAmongTags passes over comments and prose if more tags follow them, and reports
+// whether it did, and whether there was a blank line.
+func (p *parser) textAmongTags() (passed, blank bool) {
 	from := p.pos
-	if _, closed := p.comment(); closed {
-		to := p.pos
-		if c, lineEnds := p.skipSpace(); c == '[' && lineEnds < 2 {
-			p.pos = to
-			return true
+	for range maxTitleLines {
+		c, lineEnds := p.skipSpace()
+		at := p.pos
+		blank = blank || lineEnds > 1
+		if c == '[' || p.startsDamagedTag(at) {
+			return true, blank
 		}
-	}
-	p.pos, p.openUntil = from, 0
-	return false
-}
-
-// variant reads a Variant tag.
-func variant(name string) (chess960 bool, err error) {
-	switch strings.ToLower(strings.Join(strings.Fields(strings.Map(textfile.Plain, name)), "")) {
-	case "", "?", "standard", "normal", "chess", "classical", "fromposition":
-		return false, nil
-	case "chess960", "960", "frc", "dfrc", "fischerandom", "fischerrandom", "fischerrandomchess", "freestyle", "wild/fr":
-		return true, nil
-	}
-	return false, errors.New("the variant " + textfile.Quote(name) + " is neither standard chess nor Chess960")
-}
-
-// startOf returns the position that the tags describe.
-func startOf(g *Game, chess960 bool) (p chess.Position, err error) {
-	if name := g.Tag("Variant"); name != "" {
-		tagged, err := variant(name)
-		if err != nil {
-			return p, err
+		if c == end || p.startsNumberedMove(at) || !p.passRemark() {
+			break
 		}
-		chess960 = chess960 || tagged
+		p.noteRemark(at)
 	}
-	switch fen := strings.TrimSpace(strings.Map(textfile.Plain, g.Tag("FEN"))); {
-	case fen == "" && chess960:
-		return chess.ParseFEN960(standardStart.FEN())
-	case fen == "":
-		return standardStart, nil
-	case chess960:
-		p, err = chess.ParseFEN960(fen)
-	default:
-		p, err = chess.ParseFEN(fen)
-	}
-	if err != nil {
-		return p, fmt.Errorf("the FEN tag: %w", err)
-	}
-	return p, nil
+	p.rewind(from)
+	p.openUntil = 0
+	return false, false
 }
 
-// resultNamed reads a result in its plain form.
-func resultNamed(word []byte) (result chess.Result, ok bool) {
-	switch string(word) {
-	case "1-0", "1:0", "1-O", "1--0":
-		return chess.WhiteWins, true
-	case "0-1", "0:1", "O-1", "0--1":
-		return chess.BlackWins, true
-	case "1/2-1/2", "1/2:1/2", "1/2", "0.5-0.5", "1/2--1/2":
-		return chess.Draw, true
+// passRemark moves over a comment or a line of prose, and reports whether there is one.
+func (p *parser) passRemark() bool {
+	if c := p.at(p.pos); c == '{' || c == ';' {
+		_, closed := p.comment()
+		return closed
 	}
-	return chess.NoResult, false
+	text, to := p.titleLine(p.pos)
+	p.pos = to
+	return !p.isPartOfGame(text)
 }
 
-func resultOfTag(value string) chess.Result {
-	result, ok := resultNamed([]byte(value))
-	if !ok && value != "*" {
-		result, _ = resultNamed([]byte(strings.ReplaceAll(plain([]byte(value)), " ", "")))
+// damagedTag is a line that ends as a tag does, or is one of the standard's tags with a wrong bracket or none.
+var damagedTag = regexp.MustCompile(`^([^#/;{}][^{}]*)?" *\] *$|^[\[({<]? *(?i:Event|Site|Date|Round|White|Black|Result|FEN|SetUp|Variant) *".*"[\])>]? *$` +
+	`|^\[ *(?i:FEN|SetUp|Variant)\b`)
+
+func (p *parser) startsDamagedTag(i int) bool {
+	if c := p.at(i); c == end || c == '{' && !p.startsLine(i) || p.startsNumberedMove(i) {
+		return false
 	}
-	return result
+	text, _ := p.titleLine(i)
+	return (strings.Contains(text, `"`) || p.at(i) == '[') && damagedTag.MatchString(text)
 }
 
 func quote(text []byte) string { return textfile.Quote(textfile.String(text[:min(len(text), 256)])) }

@@ -3,6 +3,8 @@ package pgn
 import (
 	"regexp"
 	"strings"
+
+	"github.com/gatechess/gatechess/internal/textfile"
 )
 
 // maxTitleLines keeps a file of another kind from passing for one long title.
@@ -28,7 +30,13 @@ var (
 
 func holdsMoves(text string) bool {
 	return startOfMoves.MatchString(text) || unreadableMoves.MatchString(text) ||
-		!strings.HasPrefix(text, "#") && someMoves.MatchString(text)
+		!textfile.IsLineComment(text) && someMoves.MatchString(text) || textfile.LooksLikeMoves(text)
+}
+
+// isPartOfGame tells what is no prose below tags. A board is a start position that has lost its tag.
+func (p *parser) isPartOfGame(text string) bool {
+	return !textfile.IsLineComment(text) && (holdsMoves(text) || partOfGame.MatchString(text) || textfile.HoldsBoard(text) ||
+		p.tagged.odd != "" && strings.HasPrefix(strings.ReplaceAll(text, " ", ""), p.tagged.odd))
 }
 
 // titleLine returns the plain text from at to the end of the line or a tag, as far as
@@ -41,31 +49,35 @@ func (p *parser) titleLine(at int) (text string, to int) {
 	return plain(p.buf[at:to]), to
 }
 
-// skipHeading passes over prose between the tags and the moves.
-func (p *parser) skipHeading() {
+// heading takes prose between the tags and the moves for the game's first comments.
+func (p *parser) heading() {
 	from := p.pos
-	if p.at(from) == '{' || p.startsNumberedMove(from) { // spares nearly every game the patterns
+	if c, _ := p.skipSpace(); c == '{' || p.startsNumberedMove(p.pos) { // spares nearly every game the patterns
 		return
 	}
+	var lines []span
 	for range maxTitleLines + 1 {
 		c, lineEnds := p.skipSpace()
 		if c == end || c == '[' {
 			break
 		}
 		text, to := p.titleLine(p.pos)
-		if holdsMoves(text) || partOfGame.MatchString(text) {
+		if p.isPartOfGame(text) {
 			// Text directly above moves without numbers may be more of them.
-			if lineEnds > 1 || isDigit(c) || c == '{' || c == ';' {
-				return
+			if lineEnds < 2 && !isDigit(c) && c != '{' && c != ';' {
+				break
 			}
-			break
+			for _, l := range lines {
+				p.addText(l.from, p.buf[l.from:l.to])
+			}
+			return
 		}
 		if p.at(to) != '\n' {
 			break
 		}
-		p.pos = to
+		lines, p.pos = append(lines, span{p.pos, to}), to
 	}
-	p.pos = from
+	p.rewind(from)
 }
 
 // startsNumberedMove is a quick test for text such as "1. e4" or "41... Kd7".

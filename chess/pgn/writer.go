@@ -21,8 +21,8 @@ type Writer struct{ w io.Writer }
 // NewWriter returns a Writer that passes each game to w in one write.
 func NewWriter(w io.Writer) *Writer { return &Writer{w: w} }
 
-// Write writes the seven standard tags, with "?" for those missing, the other tags
-// in their order, and the moves. SetUp, FEN and Variant are added where the start
+// Write writes the remarks, the seven standard tags, with "?" for those missing, the other
+// tags in their order, and the moves. SetUp, FEN and Variant are added where the start
 // position needs them. Text stays text: a control character becomes a space, and a
 // brace in a comment becomes a parenthesis. A hyphen in a tag's name becomes "_".
 //
@@ -33,7 +33,7 @@ func (w *Writer) Write(g *Game) error {
 	if err != nil {
 		return err
 	}
-	var e exporter
+	e := exporter{text: appendRemarks(nil, g.Remarks)}
 	for _, t := range tags {
 		e.text = append(e.text, "["+t.Name+` "`+tagEscapes.Replace(strings.Map(textfile.Harmless, t.Value))+"\"]\n"...)
 	}
@@ -48,6 +48,17 @@ func (w *Writer) Write(g *Game) error {
 		return errSize
 	}
 	_, err = w.w.Write(e.text)
+	return err
+}
+
+// WriteRemarks writes text that stands outside any game, such as [Reader.Remarks]. As
+// in Write, a remark that is no comment of PGN becomes a line escaped by %.
+func (w *Writer) WriteRemarks(remarks []string) error {
+	text := appendRemarks(nil, remarks)
+	if len(text) > maxGameSize {
+		return errSize
+	}
+	_, err := w.w.Write(text)
 	return err
 }
 
@@ -73,7 +84,9 @@ func exportTags(g *Game) ([]Tag, error) {
 	for _, t := range g.Tags {
 		switch t.Name = tagName([]byte(t.Name)); {
 		case t.Name == "FEN", t.Name == "SetUp", t.Name == "Variant":
-			out.SetTag(t.Name, t.Value)
+			if indexTag(out.Tags, t.Name) < 0 {
+				out.Tags = append(out.Tags, t)
+			}
 		case indexTag(roster, t.Name) < 0:
 			out.Tags = append(out.Tags, Tag{strings.ReplaceAll(t.Name, "-", "_"), t.Value})
 		}
@@ -81,21 +94,12 @@ func exportTags(g *Game) ([]Tag, error) {
 			return nil, errTags
 		}
 	}
-	out.SetTag("Result", g.Result.String())
-
-	start := g.start()
-	if chess960, err := variant(out.Tag("Variant")); err != nil {
-		return nil, err
-	} else if start.IsChess960() {
-		out.SetTag("Variant", "Chess960")
-	} else if chess960 {
-		out.SetTag("Variant", "Standard")
+	if tagged := readResultTag(out.Tag("Result")); tagged.odd == "" || !tagged.allows(g.Result) {
+		out.SetTag("Result", g.Result.String())
 	}
-	if start != standardStart || indexTag(out.Tags, "FEN") >= 0 {
-		out.SetTag("SetUp", "1")
-		out.SetTag("FEN", start.FEN())
-	} else if out.Tag("SetUp") != "" {
-		out.SetTag("SetUp", "0")
+	start := g.start()
+	if err := out.setStartTags(&start); err != nil {
+		return nil, err
 	}
 	if len(out.Tags) > maxTags {
 		return nil, errTags

@@ -29,7 +29,7 @@ func (a Analyst) Games(ctx context.Context, f records.File, w io.Writer, report 
 		bad++
 		fault(err)
 	}
-	err := f.Games(ctx, func(g *pgn.Game) error {
+	err := f.WithRemarksTo(w, true).Games(ctx, func(g *pgn.Game) error {
 		game := &Game{Number: tally.Games + bad + 1, Line: g.Line, White: g.Tag("White"), Black: g.Tag("Black")}
 		next := tally
 		err := a.searchLine(ctx, g.Start, g.MainLine(), func(s Step) error {

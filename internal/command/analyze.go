@@ -36,7 +36,7 @@ func newAnalyze(con *console.Console, remote Remote) *cobra.Command {
 		Aliases: []string{"analyse"},
 		Short:   "Search a position, or each position in a file of positions or games",
 		Long: "Search a position, or each line of an EPD or FEN file (- is standard input), counting\n" +
-			"the lines whose bm and am are met, or each position of the games in a PGN file, marking\n" +
+			"the lines whose bm, am and dm are met, or each position of the games in a PGN file, marking\n" +
 			"the mistakes. A search ends at the first of its limits, or with none after " + defaultMoveTime.String() + ".\n" +
 			"Scores are for the side to move, but in a game's listing and PGN for White.",
 		Example: "  gatechess analyze --threads 2 --multipv 3\n  gatechess analyze --machine codeblue --depth 7\n" +

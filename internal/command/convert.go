@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -65,9 +64,6 @@ func (c *convertCommand) convert(ctx context.Context, name string, format conver
 	defer c.con.ShowReading("convert", name)()
 	return c.withCountedFile(ctx, name, func(file records.File) error {
 		out := c.output(format.Kind(), name)
-		if out.IsInput && file.HoldsGames() && format != convert.PGN {
-			return fmt.Errorf("--out %s would put the final positions in the place of their games", c.out)
-		}
-		return out.Write(ctx, func(w io.Writer) error { return convert.File(ctx, file, format, w) })
+		return out.Write(ctx, func(w io.Writer) error { return convert.File(ctx, file, format, w, out.IsInput) })
 	})
 }

@@ -41,12 +41,34 @@ func (f Format) Kind() atomicfile.Kind {
 	return [...]atomicfile.Kind{FEN: records.FEN, EPD: records.EPD, PGN: records.PGN, JSON: records.JSON}[f]
 }
 
-// File writes each good record of f to w, which should be buffered.
-func File(ctx context.Context, f records.File, to Format, w io.Writer) error {
+// File writes each good record of f to w, which should be buffered. If w is to take the
+// place of f, it is an error that the format has no room for something.
+func File(ctx context.Context, f records.File, to Format, w io.Writer, replaces bool) error {
+	bare := to == FEN || to == JSON
+	switch {
+	case f.HoldsGames() && to != PGN && replaces:
+		return fmt.Errorf("--out would put the final positions of %s in the place of their games", f.Name)
+	case to == PGN, to == EPD && !f.HoldsGames():
+		f = f.WithRemarksTo(w, to == PGN)
+	case replaces:
+		f.Remarks = func([]string) error { return wouldLose(f, "comments") }
+	}
 	if f.HoldsGames() {
 		return f.Games(ctx, func(g *pgn.Game) error { return writeGame(w, g, to) })
 	}
-	return f.Positions(ctx, func(r epd.Record) error { return writePosition(w, r, to) })
+	return f.Positions(ctx, func(r epd.Record) error {
+		switch {
+		case replaces && bare && len(r.Operations) > 0:
+			return wouldLose(f, "operations")
+		case replaces && bare && (r.Remarks != nil || r.Comment != ""):
+			return wouldLose(f, "comments")
+		}
+		return writePosition(w, r, to)
+	})
+}
+
+func wouldLose(f records.File, what string) error {
+	return fmt.Errorf("%s would lose its %s as FEN: write to another file", f.Name, what)
 }
 
 func writeGame(w io.Writer, g *pgn.Game, to Format) error {
@@ -55,7 +77,7 @@ func writeGame(w io.Writer, g *pgn.Game, to Format) error {
 	}
 	record := epd.Record{Position: final(g), Line: g.Line}
 	if to == EPD {
-		record.Operations = operationsOf(g)
+		record.Operations, record.Comment = operationsOf(g)
 	}
 	return writePosition(w, record, to)
 }

@@ -15,7 +15,7 @@ const operationsTag = "EPDOperations"
 
 // gameOf returns a game without moves, which so ends in the record's position.
 func gameOf(r epd.Record) (*pgn.Game, error) {
-	g := &pgn.Game{Start: r.Position}
+	g := &pgn.Game{Start: r.Position, Remarks: r.Remarks}
 	if id := r.ID(); id != "" {
 		g.SetTag("Event", id)
 	}
@@ -24,7 +24,7 @@ func gameOf(r epd.Record) (*pgn.Game, error) {
 		return strings.EqualFold(op.Opcode, "hmvc") || strings.EqualFold(op.Opcode, "fmvn")
 	})
 	var line strings.Builder
-	if err := records.WritePosition(&line, epd.Record{Position: chess.StartPosition(), Operations: operations}); err != nil {
+	if err := records.WritePosition(&line, epd.Record{Position: chess.StartPosition(), Operations: operations, Comment: r.Comment}); err != nil {
 		return nil, err
 	}
 	if fields := strings.SplitN(strings.TrimSpace(line.String()), " ", 5); len(fields) == 5 {
@@ -34,10 +34,10 @@ func gameOf(r epd.Record) (*pgn.Game, error) {
 }
 
 // operationsOf returns what EPD can say about a game's final position.
-func operationsOf(g *pgn.Game) (operations []epd.Operation) {
+func operationsOf(g *pgn.Game) (operations []epd.Operation, comment string) {
 	if text := g.Tag(operationsTag); text != "" && len(g.Moves) == 0 { // after a move they would be about another position
 		if r, err := epd.Parse(chess.StartPosition().String() + " " + text); err == nil {
-			return r.Operations
+			return r.Operations, r.Comment
 		}
 	}
 	add := func(opcode, separator string, tags ...string) {
@@ -57,5 +57,5 @@ func operationsOf(g *pgn.Game) (operations []epd.Operation) {
 	if g.Result != chess.NoResult { // c9 is where tuners look for it
 		operations = append(operations, epd.Operation{Opcode: "c9", Operands: []string{g.Result.String()}})
 	}
-	return operations
+	return operations, ""
 }

@@ -18,7 +18,7 @@ const (
 // Record returns what is kept of the game, as played in a match with so many opponents.
 func (g *Game) Record(slot Slot, opponents int) (Record, error) {
 	game := pgn.FromGame(g.Board)
-	game.Result = g.Result
+	game.Result, game.Tags = g.Result, nil // a match also ends games that the board would play on
 	game.SetTag("Event", event)
 	game.SetTag("Date", g.Began.Format("2006.01.02"))
 	game.SetTag("Round", strconv.Itoa(slot.number(opponents)))

@@ -22,6 +22,8 @@ type File struct {
 	Chess960 bool
 	// Fault is told of each bad record, as "name:line: cause".
 	Fault func(error)
+	// Remarks, if set, is given the comments below the last record.
+	Remarks func([]string) error
 
 	format textfile.Format
 }
@@ -47,7 +49,7 @@ func (f File) Positions(ctx context.Context, use func(epd.Record) error) error {
 	}
 	reader := epd.NewReader(f.Text)
 	reader.Chess960 = f.Chess960
-	return f.each(ctx, "line", "position", func() (int, error) {
+	return f.each(ctx, "line", "position", reader.Remarks, func() (int, error) {
 		record, err := reader.Read()
 		if err == nil {
 			return record.Line, Fatal(use(record))
@@ -66,7 +68,7 @@ func (f File) Games(ctx context.Context, use func(*pgn.Game) error) error {
 	}
 	reader := pgn.NewReader(f.Text)
 	reader.Chess960 = f.Chess960
-	return f.each(ctx, "game", "game", func() (int, error) {
+	return f.each(ctx, "game", "game", reader.Remarks, func() (int, error) {
 		game, err := reader.Read()
 		if err == nil {
 			return game.Line, Fatal(use(game))
@@ -79,10 +81,15 @@ func (f File) Games(ctx context.Context, use func(*pgn.Game) error) error {
 }
 
 // each calls next, which reads and uses a record, until the file ends.
-func (f File) each(ctx context.Context, unit, content string, next func() (line int, err error)) error {
+func (f File) each(ctx context.Context, unit, content string, remarks func() []string, next func() (line int, err error)) error {
 	end := &skippedError{name: f.Name, unit: unit, content: content}
 	for {
 		line, err := next()
+		if errors.Is(err, io.EOF) && end.good > 0 && f.Remarks != nil && len(remarks()) > 0 {
+			if err := f.Remarks(remarks()); err != nil {
+				return err
+			}
+		}
 		bad, isBad := errors.AsType[badRecord](err)
 		job, isJob := errors.AsType[jobError](err)
 		switch {

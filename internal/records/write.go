@@ -30,6 +30,19 @@ func WriteGame(w io.Writer, g *pgn.Game) error {
 	return out.blame(pgn.NewWriter(out).Write(g))
 }
 
+// WithRemarksTo returns the file, with its last comments going to w as EPD or as PGN. With
+// a nil w they go nowhere.
+func (f File) WithRemarksTo(w io.Writer, asPGN bool) File {
+	switch {
+	case w == nil:
+	case asPGN:
+		f.Remarks = pgn.NewWriter(w).WriteRemarks
+	default:
+		f.Remarks = epd.NewWriter(w).WriteRemarks
+	}
+	return f
+}
+
 // watched tells a write that failed from a record that was refused.
 type watched struct {
 	w   io.Writer

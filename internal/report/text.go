@@ -160,6 +160,9 @@ func judgement(a suite.Analysis) string {
 	if a.Avoid != nil {
 		wanted = append(wanted, "am "+strings.Join(each(a.Avoid, a.Record.Position.SAN), " "))
 	}
+	if a.Mate != nil {
+		wanted = append(wanted, fmt.Sprint("dm ", *a.Mate))
+	}
 	return "missed (" + strings.Join(wanted, "; ") + ")"
 }
 

@@ -30,8 +30,12 @@ func (c Choice) Position(text string) (epd.Record, error) {
 		return record, err
 	}
 	for _, op := range record.Operations {
-		if moveList.MatchString(op.Opcode) || !strings.Contains(text, ";") && !commonOpcode.MatchString(op.Opcode) {
-			return epd.Record{}, fmt.Errorf("unexpected %s after the position", textfile.Quote(op.Opcode))
+		word := op.Opcode
+		if word == "" {
+			word = op.Operands[0]
+		}
+		if moveList.MatchString(word) || !strings.Contains(text, ";") && !commonOpcode.MatchString(word) {
+			return epd.Record{}, fmt.Errorf("unexpected %s after the position", textfile.Quote(word))
 		}
 	}
 	return record, nil

@@ -20,8 +20,9 @@ type Analysis struct {
 	Record      epd.Record
 	Info        engine.Info
 	Best, Avoid []chess.Move
-	// Verdict is Passed if the move found is among Best, if there are any, and
-	// not among Avoid. With neither it is Unchecked.
+	Mate        *int // the moves to mate, negative for the side that is mated; nil if not given
+	// Verdict is Passed if the move found is among Best, if there are any, and not among
+	// Avoid, and the score is Mate or a shorter one. With none of them it is Unchecked.
 	Verdict Verdict
 }
 
@@ -36,23 +37,38 @@ func Analyze(ctx context.Context, e rig.Searcher, record epd.Record, limits engi
 	if a.Avoid, err = record.AvoidMoves(); err != nil {
 		return a, err
 	}
+	mate, hasMate, err := record.Mate()
+	if err != nil {
+		return a, err
+	}
+	if hasMate {
+		a.Mate = &mate
+	}
 	e.NewGame()
 	if a.Info, err = e.Search(ctx, chess.NewGameFrom(record.Position), limits, report); err != nil {
 		return a, err
 	}
 	switch move := a.Info.BestMove(); {
-	case a.Best != nil && !slices.Contains(a.Best, move), slices.Contains(a.Avoid, move):
+	case a.Best != nil && !slices.Contains(a.Best, move), slices.Contains(a.Avoid, move), hasMate && !proves(a.Info.Score, mate):
 		a.Verdict = Failed
-	case a.Best != nil || a.Avoid != nil:
+	case a.Best != nil || a.Avoid != nil || hasMate:
 		a.Verdict = Passed
 	}
 	return a, nil
 }
 
+// proves reports whether the score is a mate by the right side, in no more than those moves.
+func proves(s engine.Score, mate int) bool {
+	if mate > 0 {
+		return s.IsMate && s.Mate > 0 && s.Mate <= mate
+	}
+	return s.IsMate && s.Mate <= 0 && s.Mate >= mate
+}
+
 // AnalyzeAll searches every record of the file. An unsolved one is no error. Unless
 // w is nil, the records are written to it with what was found.
 func AnalyzeAll(ctx context.Context, f records.File, e rig.Searcher, limits engine.Limits, w io.Writer, report func(Analysis) error) (Tally, error) {
-	return run(ctx, f, func(record epd.Record) (Analysis, Verdict, error) {
+	return run(ctx, f.WithRemarksTo(w, false), func(record epd.Record) (Analysis, Verdict, error) {
 		a, err := Analyze(ctx, e, record, limits, nil)
 		return a, a.Verdict, err
 	}, func(a Analysis) error {
@@ -83,8 +99,14 @@ func (a Analysis) annotated() epd.Record {
 	}
 	add("acd", strconv.Itoa(a.Info.Depth))
 	add("acn", strconv.FormatUint(a.Info.Nodes, 10))
+	if _, had := a.Record.Operands("acs"); had {
+		add("acs", strconv.Itoa(int(a.Info.Time.Seconds())))
+	}
 	add("ce", strconv.Itoa(score))
 	if line := search.SANLine(r.Position, a.Info.PV); len(line) > 0 {
+		if _, had := a.Record.Operands("pm"); had {
+			add("pm", line[0])
+		}
 		add("pv", line...)
 	}
 	return r

@@ -25,16 +25,14 @@ const MaxEPDTitle = 5
 
 // IsRemark reports whether a line, made [Plain] and trimmed, is blank or a comment of EPD.
 func IsRemark(line string) bool {
-	return line == "" || strings.ContainsAny(line[:1], "#%;") || strings.HasPrefix(line, "//")
+	return line == "" || line[0] == '%' || line[0] == ';' || IsLineComment(line)
 }
 
 var (
 	tagPair  = regexp.MustCompile(`\[ *[A-Za-z0-9_]+ *"`)
 	board    = regexp.MustCompile(`(?i)^"?[1-8pnbrqk]+(/[1-8pnbrqk]*){5}`)
-	movetext = regexp.MustCompile(`(^|[ }])\d+(\.|…| )[.… ]*(` + someMove + `)|^(` + someMove + `)\S*( +(` + someMove + `)|$)`)
+	movetext = regexp.MustCompile(`(^|[ }])\d+(\.|…| )[.… ]*(` + someMove + `)|^(` + someMove + `)\S*( +(` + someMove + `|[{;$(])|$)`)
 )
-
-const someMove = `[KQRBN♔-♟]?[a-h]?[1-8]?[-x]?[a-h][1-8]|[O0]-[O0]`
 
 // Sniff tells PGN from EPD by the start of r, and returns a reader of the whole
 // text, as from [Decode]. Text that looks like neither counts as EPD, whose reader
@@ -88,7 +86,7 @@ func (g *guess) add(line string) {
 		g.format, g.sure = EPD, true
 	case tagPair.MatchString(line):
 		g.format, g.sure = PGN, true
-	case movetext.MatchString(line):
+	case movetext.MatchString(line), LooksLikeMoves(line[:min(len(line), 1024)]):
 		g.moveLines++
 		g.format, g.sure = PGN, g.moveLines > MaxEPDTitle
 	}

@@ -38,6 +38,14 @@ func Harmless(r rune) rune {
 	return r
 }
 
+// HarmlessOrTab is like [Harmless] for a line whose layout is kept.
+func HarmlessOrTab(r rune) rune {
+	if r == '\t' {
+		return r
+	}
+	return Harmless(r)
+}
+
 // Printable writes the control characters in text as escapes, so
 // that it stays on one line and cannot drive a terminal.
 func Printable(text string) string {

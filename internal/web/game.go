@@ -114,21 +114,18 @@ func (r *gameRequest) view() (*gameView, error) {
 		}
 	}
 	if r.Played {
-		v.PGN, err = r.pgn(game, v.Reason)
+		v.PGN, err = r.pgn(game)
 	}
 	return v, err
 }
 
-func (r *gameRequest) pgn(game *chess.Game, reason string) (string, error) {
+func (r *gameRequest) pgn(game *chess.Game) (string, error) {
 	g := pgn.FromGame(game)
 	if len(r.Tags) > 20 {
 		return "", errors.New("a game may have at most 20 tags")
 	}
 	for _, tag := range r.Tags {
 		g.SetTag(tag[0], tag[1])
-	}
-	if reason != "" {
-		g.SetTag("Reason", reason)
 	}
 	var text strings.Builder
 	err := pgn.NewWriter(&text).Write(g)
