@@ -58,7 +58,7 @@ func WithBus(bus Bus) Option { return option(func(c *choices) { c.bus = bus }) }
 func WithConfig(name string) Option { return option(func(c *choices) { c.config = name }) }
 
 // WithHash sets the size of the hash table, which is otherwise 16 MB. It is the
-// setting "hash" of [Engine.Set].
+// setting "hash" of [Engine.Set], which belle ignores; see [Engine.IgnoredSettings].
 func WithHash(megabytes int) Option { return option(func(c *choices) { c.megabytes = &megabytes }) }
 
 // An Engine is a machine from [Open], with what it has learnt in its searches. It holds
@@ -68,6 +68,9 @@ type Engine struct {
 	busy     sync.Mutex
 	forget   atomic.Bool // a NewGame that has yet to be carried out
 	searcher search.Searcher
+
+	givenLock sync.Mutex // given is read during a search too
+	given     *machines.Given
 }
 
 // Open returns the machine of that name. The name "" is the default, which is
@@ -87,12 +90,16 @@ func Open(machine string, options ...Option) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
+	e := &Engine{searcher: searcher}
+	if e.given, err = m.NewGiven(c.config, c.bus); err != nil {
+		return nil, err
+	}
 	if c.megabytes != nil {
-		if err := searcher.Set("hash", strconv.Itoa(*c.megabytes)); err != nil {
+		if err := e.Set("hash", strconv.Itoa(*c.megabytes)); err != nil {
 			return nil, err
 		}
 	}
-	return &Engine{searcher: searcher}, nil
+	return e, nil
 }
 
 // Search looks for the best move in the game's current position, and uses its
@@ -132,7 +139,7 @@ func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits, re
 //
 //	threads           the threads that search, 1 by default
 //	multipv           the best lines to find, 1 by default; see [Info.Others]
-//	limit-strength    true to play no better than elo; false by default
+//	limit-strength    true to play no better than elo; by default, whether elo has been set
 //	elo               the rating to play at, the lowest possible by default
 //	eval-file         the path of a network; "" (default) is the built-in one
 //
@@ -156,13 +163,22 @@ func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits, re
 //	lazy-margin     centipawns by which the fast evaluation must cut off, to spare the slow one
 //	weights-file    the path of its evaluation's weights; "" (default) is the built-in one
 //
-// On all machines but cpu, any change empties the hash table.
+// On all machines but cpu, any change empties the hash table. [Engine.IgnoredSettings]
+// tells which settings have no effect.
 func (e *Engine) Set(key, value string) error {
 	if err := e.acquire(); err != nil {
 		return err
 	}
 	defer e.busy.Unlock()
-	return e.searcher.Set(key, value)
+	if err := e.searcher.Set(key, value); err != nil {
+		return err
+	}
+	e.givenLock.Lock()
+	defer e.givenLock.Unlock()
+	if err := e.given.Add(key, value); err != nil || !e.given.ImpliesLimitStrength() {
+		return err
+	}
+	return e.searcher.Set(machines.LimitStrength, "true")
 }
 
 // NewGame forgets all that earlier searches have learnt, and keeps the settings.

@@ -108,6 +108,9 @@ func (c *analyzeCommand) setFromFlag(m machine.Machine, name string, value int, 
 
 // withSearcher gives job the machine's own search, or a remote one for the searches that plan makes.
 func (c *analyzeCommand) withSearcher(ctx context.Context, plan, job func(rig.Searcher) error) error {
+	if err := c.noteIgnored(c.limits); err != nil {
+		return err
+	}
 	if c.remote != nil {
 		return c.remote.Analyze(ctx, c.choice, c.limits, plan, job)
 	}
@@ -155,6 +158,7 @@ func (c *analyzeCommand) analyzeFile(ctx context.Context, name string) error {
 		})
 	}
 	return c.withFile(ctx, name, func(file records.File) error {
+		c.noteUnseenLines(file)
 		return c.withSearcher(ctx, plan, func(e rig.Searcher) error {
 			job, kind := c.analyzePositions, records.EPD
 			if file.HoldsGames() {

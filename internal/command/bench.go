@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gatechess/gatechess/engine"
 	"github.com/gatechess/gatechess/internal/bench"
 	"github.com/gatechess/gatechess/internal/console"
 	"github.com/gatechess/gatechess/internal/rig"
@@ -42,6 +43,9 @@ func newBench(con *console.Console) *cobra.Command {
 }
 
 func (c *benchCommand) measure(ctx context.Context) error {
+	if err := c.noteIgnored(engine.Limits{Depth: c.depth}); err != nil {
+		return err
+	}
 	defer c.con.ShowProgress("bench", func() int { return len(bench.Cases()) })()
 	return c.withEngine(func(e *rig.Engine) error {
 		out := c.printer()

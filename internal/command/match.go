@@ -51,6 +51,9 @@ func (c *matchCommand) run(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := c.noteIgnoredOptions(c.config.Engines); err != nil {
+		return err
+	}
 	endSpinner := c.con.ShowProgress("starting the engines", nil)
 	open := match.Open
 	if c.remote != nil {

@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"fmt"
+
 	"github.com/gatechess/gatechess/internal/chip"
 	"github.com/gatechess/gatechess/internal/chip/belle"
 	"github.com/gatechess/gatechess/internal/chip/belle/evaluator"
@@ -58,6 +60,29 @@ func identifyBelle(bus chip.Bus) (string, error) {
 		return "full", err
 	}
 	return "small", err
+}
+
+func belleLacks(config string, bus chip.Bus) (lacks map[string]string, err error) {
+	c := belleConfig(config)
+	if bus != nil {
+		c, err = belle.Identify(bus)
+	}
+	lacks = map[string]string{"hash": fmt.Sprintf("the chip's table has a fixed size of %d entries", 1<<c.HashBits)}
+	without := func(part string, keys ...string) {
+		for _, key := range keys {
+			lacks[key] = "the chip is built without " + part
+		}
+	}
+	if c.HashBits == 0 {
+		without("a hash table", "hash", "hash-table", "hash-move")
+	}
+	if !c.AllExtras {
+		without("this extra", "history", "checks")
+	}
+	if !c.Slow {
+		without("the slow evaluation", "lazy-margin")
+	}
+	return lacks, err
 }
 
 func belleSetup(config string) ([]chip.Write, error) {

@@ -57,6 +57,10 @@ type Machine struct {
 	// BenchDepth is the depth at which the benchmark takes a few seconds.
 	BenchDepth int
 
+	dependencies []dependency
+	// lacks says, by key, why the chip on a bus or in a configuration has no use for a setting.
+	lacks func(config string, bus chip.Bus) (map[string]string, error)
+
 	// A machine has a generator for the classic search, or a search of its own.
 	// In that case a chip still counts moves.
 	newGenerator func(config string, bus chip.Bus) (generator.Generator, error)
@@ -83,7 +87,8 @@ func describe() []Machine {
 			Chances:    true,
 			BenchDepth: 14,
 
-			newSearcher: func(string, chip.Bus) (search.Searcher, error) { return orNil[search.Searcher](modern.New()) },
+			dependencies: modernDependencies,
+			newSearcher:  func(string, chip.Bus) (search.Searcher, error) { return orNil[search.Searcher](modern.New()) },
 		},
 		{
 			Name:       MBChess,
@@ -91,6 +96,7 @@ func describe() []Machine {
 			Settings:   classic.Settings(),
 			BenchDepth: 7,
 
+			dependencies: classicDependencies,
 			newGenerator: func(string, chip.Bus) (generator.Generator, error) { return movelist.New(), nil },
 		},
 		{
@@ -99,6 +105,7 @@ func describe() []Machine {
 			Settings:   classic.Settings(),
 			BenchDepth: 7,
 
+			dependencies: classicDependencies,
 			newGenerator: func(string, chip.Bus) (generator.Generator, error) { return ccr.New(), nil },
 		},
 		{
@@ -112,6 +119,7 @@ func describe() []Machine {
 			Settings:    classic.Settings(),
 			BenchDepth:  7,
 
+			dependencies: classicDependencies,
 			newGenerator: newCodeBlue,
 		},
 		{
@@ -124,6 +132,7 @@ func describe() []Machine {
 			Settings:   classic.Settings(),
 			BenchDepth: 7,
 
+			dependencies: classicDependencies,
 			newGenerator: newFifo,
 		},
 		{
@@ -139,8 +148,10 @@ func describe() []Machine {
 			Settings:    onchip.Settings(),
 			BenchDepth:  11,
 
-			newSearcher: newBelle,
-			newCounter:  newBelleCounter,
+			dependencies: belleDependencies,
+			lacks:        belleLacks,
+			newSearcher:  newBelle,
+			newCounter:   newBelleCounter,
 		},
 	}
 }

@@ -151,3 +151,29 @@ func (c Choice) OpenEngine() (*Engine, error) {
 	}
 	return &Engine{e, conn}, nil
 }
+
+// IgnoredSettings is [engine.Engine.IgnoredSettings] without opening the search. Only a
+// board has to be asked how it is built.
+func (c Choice) IgnoredSettings(limits engine.Limits) (list []engine.IgnoredSetting, err error) {
+	if len(c.Settings) == 0 {
+		return nil, nil
+	}
+	if !c.onBoard() {
+		c.Device, c.VCD = Model, ""
+	}
+	m, conn, err := c.connect()
+	if err != nil {
+		return nil, err
+	}
+	given, err := m.NewGiven(c.Config, conn.bus())
+	for i := 0; err == nil && i < len(c.Settings); i++ {
+		err = given.Add(c.Settings[i].Key, c.Settings[i].Value)
+	}
+	if err = errors.Join(err, conn.Close()); err != nil {
+		return nil, err
+	}
+	for _, ignored := range given.Ignored(search.Limits{Depth: limits.Depth, Mate: limits.Mate}) {
+		list = append(list, engine.IgnoredSetting(ignored))
+	}
+	return list, nil
+}

@@ -55,9 +55,6 @@ func (s *server) openEngine() error {
 		return fmt.Errorf("cannot open %v: %w", wanted, err)
 	}
 	s.engine, s.opened = e, wanted
-	if !m.Chip && (s.choice.Config != "" || s.choice.Device != "" && s.choice.Device != rig.Model) {
-		s.out.note("machine %s is no chip: Device and Config wait until Machine is one", m.Name)
-	}
 	s.applySettings(m)
 	return nil
 }

@@ -23,8 +23,9 @@ type command struct {
 
 // The names of lines that are no command.
 const (
-	unknown = "(unknown)"
-	tooLong = "(too long)"
+	unknown  = "(unknown)"
+	tooLong  = "(too long)"
+	getReady = "(get ready)" // an isready that has had its answer
 )
 
 var commandNames = []string{

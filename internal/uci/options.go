@@ -43,6 +43,9 @@ const (
 func (s *server) declareOptions() {
 	s.choice, s.overhead = s.config.Choice, defaultOverhead*time.Millisecond
 	s.choice.Settings = slices.Clone(s.choice.Settings)
+	if s.isSet(machine.Elo) && !s.isSet(machine.LimitStrength) { // as --set has it in every command
+		s.choice.Settings = append(s.choice.Settings, rig.Setting{Key: machine.LimitStrength, Value: "true"})
+	}
 	var usual, rare []option
 	seen := map[string]bool{}
 	for _, m := range machine.All() {
@@ -149,8 +152,9 @@ func (s *server) setOption(arguments string) error {
 	if err := s.options[i].set(value); err != nil {
 		return fmt.Errorf("%s is unchanged: %w", s.options[i].name, err)
 	}
+	delete(s.told, s.options[i].name)
 	if m := s.machine(); !s.options[i].isFor(m) {
-		s.out.note("machine %s ignores %s, which is kept for a machine that has it", m.Name, s.options[i].name)
+		s.tell(keptRemark(m, s.options[i].name))
 	}
 	if _, err := s.wanted().Check(); err != nil { // a later option may still mend it
 		s.out.note("as the options stand, the engine cannot play: %v", err)

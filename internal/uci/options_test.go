@@ -1,6 +1,7 @@
 package uci_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,6 +46,8 @@ func (f *fakeRig) Set(key, value string) error {
 	f.calls = append(f.calls, key+"="+value)
 	return nil
 }
+
+func (f *fakeRig) IgnoredSettings(engine.Limits) []engine.IgnoredSetting { return nil }
 
 func (f *fakeRig) NewGame()     { f.calls = append(f.calls, "forget") }
 func (f *fakeRig) Close() error { f.calls = append(f.calls, "close"); return nil }
@@ -112,7 +115,10 @@ func acceptsDefaults(t *testing.T, config uci.Config) {
 			commands = append(commands, set(name, words[2]))
 		}
 	}
-	if got := script(t, config, append(commands, "isready")...); len(commands) < 10 || !slices.Equal(got, []string{"readyok"}) {
+	// Each machine has one option that does nothing by default.
+	idle := cmp.Or(map[string]string{machine.CPU: "UCI_Elo", machine.Belle: "Hash"}[config.Choice.Machine], "seed")
+	got := script(t, config, append(commands, "isready")...)
+	if len(commands) < 10 || len(got) != 2 || !strings.HasPrefix(got[0], "info string "+idle+" has no effect") || got[1] != "readyok" {
 		t.Errorf("%q got %q", commands, got)
 	}
 }
@@ -186,8 +192,8 @@ func TestADeviceThatStaysAwayStillGivesAnAllowedMove(t *testing.T) {
 func TestChess960(t *testing.T) {
 	const position = "position fen 1r4kr/8/8/8/8/8/8/1R4KR w HBhb - 0 1"
 	wantInOrder(t, script(t, plain, position, set("UCI_Chess960", true), "go depth 2 searchmoves g1h1",
-		set("Machine", "codeblue"), "isready", "go depth 2"),
-		"belongs to Chess960", "bestmove g1h1", "codeblue is a chip and cannot play Chess960", "readyok", "Chess960", "bestmove (none)")
+		set("Machine", "codeblue"), "go depth 2"),
+		"belongs to Chess960", "bestmove g1h1", "codeblue is a chip and cannot play Chess960", "Chess960", "bestmove (none)")
 }
 
 func TestCastlingRightsNeverSwitchChess960On(t *testing.T) {

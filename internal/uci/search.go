@@ -85,6 +85,7 @@ func (s *server) start(c command) {
 		fromBook := s.consultBook(&r)
 		var limits engine.Limits
 		limits, j.bounded = r.limits(s.game.Position().Turn(), &s.values, time.Since(began))
+		s.tellIgnored(limits)
 		if fromBook {
 			limits.Depth, j.bounded = min(cmp.Or(limits.Depth, bookDepth), bookDepth), true
 		}

@@ -105,6 +105,29 @@ func TestStopAndIsReadyOvertakeTheQueue(t *testing.T) {
 	checkSearch(t, start, g.until("bestmove"))
 }
 
+func TestIsReadyNeverWaitsForASearch(t *testing.T) {
+	for _, goLine := range []string{"go movetime 1000000", "go depth 100", "go wtime 100000000 btime 1", "go perft 20"} {
+		for _, queued := range []string{"setoption name Hash value 1", mate1, "ucinewgame", "go depth 1", "nonsense"} {
+			g := connect(t, plain)
+			g.send(start, goLine, queued)
+			g.withheld(0)
+			g.withheld(0)
+			g.send("stop")
+			if extra := starting(g.hangUp(), "readyok"); len(extra) > 0 {
+				t.Errorf("%s, %s: answered again", goLine, queued)
+			}
+		}
+	}
+}
+
+func TestAnEarlyReadyokStillOpensTheMachineInTurn(t *testing.T) {
+	g := connect(t, plain)
+	g.send("go depth 100", set("Machine", "belle"), set("Hash", 2))
+	g.withheld(0)
+	g.send("stop")
+	wantInOrder(t, g.hangUp(), "bestmove", "Hash has no effect")
+}
+
 func TestEveryLimitGivesAMove(t *testing.T) {
 	for _, limits := range []string{
 		"wtime -20 btime 1000", "wtime 0 btime 0", "wtime 0 btime 0 winc 100 binc 100",

@@ -27,6 +27,8 @@ func withKey(key string) func(rig.Setting) bool {
 	return func(s rig.Setting) bool { return strings.EqualFold(s.Key, key) }
 }
 
+func (s *server) isSet(key string) bool { return slices.ContainsFunc(s.choice.Settings, withKey(key)) }
+
 // machineOption is the option for a setting of the search.
 func (s *server) machineOption(setting search.Setting) option {
 	key := setting.Key
@@ -42,6 +44,11 @@ func (s *server) machineOption(setting search.Setting) option {
 		set: func(value string) error {
 			if _, err := setting.Parse(value); err != nil {
 				return err
+			}
+			if key == machine.Elo && !s.isSet(machine.LimitStrength) { // a GUI sends UCI_Elo even for full strength
+				if err := s.change(machine.LimitStrength, "false"); err != nil {
+					return err
+				}
 			}
 			return s.change(key, value)
 		},

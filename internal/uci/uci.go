@@ -22,6 +22,7 @@ import (
 type Engine interface {
 	Search(ctx context.Context, game *chess.Game, limits engine.Limits, report func(engine.Info)) (engine.Info, error)
 	Set(key, value string) error
+	IgnoredSettings(limits engine.Limits) []engine.IgnoredSetting
 	NewGame()
 	io.Closer
 }
@@ -41,6 +42,7 @@ type server struct {
 	options []option
 	values
 	book ownBook
+	told map[string]string // by option, the last remark that it has no effect
 
 	engine Engine     // nil until it is needed, and after a failure
 	opened rig.Choice // what engine is
@@ -56,11 +58,16 @@ type server struct {
 	answered time.Time
 }
 
+func newServer(out io.Writer, config Config) *server {
+	s := &server{config: config, out: newOutput(out), told: map[string]string{}, position: "startpos", game: chess.NewGame()}
+	s.declareOptions()
+	return s
+}
+
 // Serve obeys the commands from in until quit or the end of the input. It fails
 // only if in or out does.
 func Serve(in io.Reader, out io.Writer, config Config) error {
-	s := &server{config: config, out: newOutput(out), position: "startpos", game: chess.NewGame()}
-	s.declareOptions()
+	s := newServer(out, config)
 	defer s.closeEngine()
 	defer s.book.close()
 
@@ -163,21 +170,17 @@ func (s *server) advance(inputOver bool) {
 	}
 }
 
-// answerPings answers isready during a search: at once, unless it is waiting for
-// earlier commands whose turn is sure to come.
+// answerPings answers isready during a search, and leaves the rest of its work in the queue.
+// After stop it waits its turn, because the GUI then asks whether all is done.
 func (s *server) answerPings() {
-	for !s.job.stopped && len(s.queue) > 0 {
-		inTurn := s.queue[:1]
-		if s.job.endless() {
-			inTurn = s.queue
+	for i, c := range s.queue {
+		if c.name == "isready" && !s.job.stopped {
+			s.queue[i].name = getReady
+			s.out.line("readyok")
 		}
-		i := slices.IndexFunc(inTurn, func(c command) bool { return c.name == "isready" })
-		if i < 0 {
-			return
-		}
-		s.queue = slices.Delete(s.queue, i, i+1)
-		s.out.line("readyok")
 	}
+	// A GUI may ping all through an endless search.
+	s.queue = slices.CompactFunc(s.queue, func(a, b command) bool { return a.name == getReady && b.name == getReady })
 }
 
 func (s *server) obey(c command) {
@@ -187,9 +190,15 @@ func (s *server) obey(c command) {
 		s.out.line("id author the gatechess authors")
 		s.listOptions()
 		s.out.line("uciok")
-	case "isready":
-		s.out.problem(s.openEngine())
-		s.out.line("readyok")
+	case "isready", getReady:
+		if err := s.openEngine(); err != nil {
+			s.out.problem(err)
+		} else {
+			s.tellIgnored(engine.Limits{Depth: 1}) // what depends on the limits waits for go
+		}
+		if c.name == "isready" {
+			s.out.line("readyok")
+		}
 		s.answered = time.Now()
 	case "ucinewgame":
 		s.clearHash()

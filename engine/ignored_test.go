@@ -1,0 +1,151 @@
+package engine_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/engine"
+	"github.com/gatechess/gatechess/internal/chip/belle"
+	"github.com/gatechess/gatechess/internal/chip/belle/evaluator"
+	"github.com/gatechess/gatechess/internal/chip/codeblue"
+	"github.com/gatechess/gatechess/internal/machine"
+	"github.com/gatechess/gatechess/internal/nnue"
+	"github.com/gatechess/gatechess/internal/reference"
+	"github.com/gatechess/gatechess/internal/search"
+)
+
+// otherValues gives each setting of a machine a value that is not its default.
+func otherValues(t *testing.T, m machine.Machine) map[string]string {
+	values := map[string]string{"hash": "4", "threads": "2", "multipv": "2", "elo": "1500", "seed": "7", "lazy-margin": "0"}
+	for key, content := range map[string][]byte{"eval-file": nnue.New(nnue.HiddenStep, 1).Encode(), "weights-file": new(evaluator.Set).Marshal()} {
+		values[key] = filepath.Join(t.TempDir(), key)
+		if err := os.WriteFile(values[key], content, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, s := range m.Settings {
+		switch s.Kind {
+		case search.Switch:
+			values[s.Key] = strconv.FormatBool(s.Default != "true")
+		case search.Choice:
+			values[s.Key] = s.Choices[(slices.Index(s.Choices, s.Default)+1)%len(s.Choices)]
+		}
+	}
+	return values
+}
+
+func setAll(t *testing.T, e *engine.Engine, settings ...string) *engine.Engine {
+	t.Helper()
+	for _, setting := range settings {
+		key, value, _ := strings.Cut(setting, "=")
+		if err := e.Set(key, value); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return e
+}
+
+// A trial compares searches with and without one more setting.
+type trial struct {
+	open   func() *engine.Engine
+	limits engine.Limits
+}
+
+var trialPositions = []string{
+	"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w", "r1bqk2r/pp2bppp/2n1pn2/2pp4/3P1B2/2P1PN2/PP1N1PPP/R2QKB1R w KQkq", reference.Kiwipete,
+}
+
+func (r trial) check(t *testing.T, m machine.Machine, values map[string]string, before ...string) {
+	t.Helper()
+	results := func(e *engine.Engine, fen string) engine.Info {
+		info := find(t, e, reference.Position(fen), r.limits)
+		info.Time = 0
+		return info
+	}
+	var without []engine.Info
+	for e, i := setAll(t, r.open(), before...), 0; i < len(trialPositions); i++ {
+		without = append(without, results(e, trialPositions[i]))
+	}
+	for _, s := range m.Settings {
+		setting := s.Key + "=" + values[s.Key]
+		// In plain min-max the order of the moves only breaks ties, which these positions need not have.
+		onlyTies := slices.Contains(before, "alpha-beta=false") && (s.Key == "checks-first" || s.Kind == search.Choice)
+		if slices.Contains(before, setting) || onlyTies {
+			continue
+		}
+		e, acts := setAll(t, setAll(t, r.open(), before...), setting), false
+		for i := 0; i < len(trialPositions) && !acts; i++ {
+			acts = !reflect.DeepEqual(results(e, trialPositions[i]), without[i])
+		}
+		ignored := e.IgnoredSettings(r.limits)
+		if told := slices.ContainsFunc(ignored, func(i engine.IgnoredSetting) bool { return i.Key == s.Key }); told == acts {
+			t.Errorf("%s after %q: it changes the search: %t; said to be ignored: %v", setting, before, acts, ignored)
+		}
+	}
+}
+
+func TestEverySettingActsOrIsSaidNotTo(t *testing.T) {
+	depths := map[string]int{machine.CPU: 9, machine.Belle: 5}
+	for _, m := range machine.All() {
+		for _, config := range append(slices.Clone(m.Configs), "")[:max(len(m.Configs), 1)] {
+			t.Run(m.Name+" "+config, func(t *testing.T) {
+				t.Parallel()
+				values := otherValues(t, m)
+				r := trial{func() *engine.Engine { return open(t, m.Name, engine.WithConfig(config)) }, engine.Limits{Depth: max(depths[m.Name], 4), Nodes: 30_000}}
+				r.check(t, m, values)
+				switch m.Name {
+				case machine.CPU: // the one level without noise
+					r.check(t, m, values, "limit-strength=true", "elo=2600")
+					r.check(t, m, values, "limit-strength=false")
+				case machine.MBChess, machine.Belle: // the other classic machines share the first one's search
+					for _, s := range m.Settings {
+						if s.Kind == search.Switch {
+							r.check(t, m, values, s.Key+"="+values[s.Key])
+						}
+					}
+					r.limits = engine.Limits{Nodes: 20_000}
+					r.check(t, m, values)
+				}
+			})
+		}
+	}
+}
+
+// A chip behind a bus is asked what it has: this one is like neither configuration.
+func TestTheChipOnABusSaysWhatItLacks(t *testing.T) {
+	m, _ := machine.Lookup(machine.Belle)
+	onBus := func() *engine.Engine {
+		return open(t, m.Name, engine.WithBus(belle.NewModel(belle.Config{HashBits: 8, AllExtras: true, Depth: 64})))
+	}
+	trial{onBus, engine.Limits{Depth: 5}}.check(t, m, otherValues(t, m))
+}
+
+func TestIgnoredOptionsOfOpen(t *testing.T) {
+	for want, e := range map[string]*engine.Engine{
+		"[]": open(t, "cpu", engine.WithHash(1)),
+		"[hash has no effect: the chip's table has a fixed size of 16384 entries]": open(t, "belle", engine.WithHash(1)),
+		"[config has no effect: the chip on the bus is built as planes]": open(t, "codeblue",
+			engine.WithConfig("squares"), engine.WithBus(codeblue.NewModel(codeblue.Config{}))),
+	} {
+		if got := fmt.Sprint(e.IgnoredSettings(engine.Limits{})); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestEloAloneLimitsTheStrength(t *testing.T) {
+	nodes := func(settings ...string) uint64 {
+		return find(t, setAll(t, open(t, "cpu"), settings...), chess.StartPosition(), engine.Limits{Depth: 14}).Nodes
+	}
+	full, limited := nodes(), nodes("limit-strength=true", "elo=2600")
+	if alone, off := nodes("elo=2600"), nodes("elo=2600", "limit-strength=false"); limited >= full || alone != limited || off != full {
+		t.Errorf("nodes: %d in full, %d limited, %d with elo alone, %d switched off again", full, limited, alone, off)
+	}
+}
