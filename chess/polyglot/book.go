@@ -62,8 +62,17 @@ func NewBook(r io.ReaderAt, size int64) (*Book, error) {
 // Probe returns the book's moves for pos, the heaviest first, or none if the position
 // is not in the book. Each is legal and comes once: the entries of another position
 // with the same key are left out. Keys out of order on its way give [ErrInvalidBook].
+// It takes the first of the position's [Keys] that has moves.
 func (b *Book) Probe(pos *chess.Position) ([]Choice, error) {
-	key := Key(pos)
+	for _, key := range Keys(pos) {
+		if choices, err := b.probe(pos, key); err != nil || choices != nil {
+			return choices, err
+		}
+	}
+	return nil, nil
+}
+
+func (b *Book) probe(pos *chess.Position, key uint64) ([]Choice, error) {
 	first, err := b.find(key)
 	if err != nil {
 		return nil, err

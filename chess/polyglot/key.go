@@ -12,8 +12,8 @@ import "github.com/gatechess/gatechess/chess"
 //
 // En passant counts whenever a pawn stands beside the one that has just passed,
 // even if it is pinned. [chess.Position.FEN] leaves such a square out, so a position
-// read back from its FEN can have another key. In Chess960, a castling right
-// counts by the side of the king on which its rook stands.
+// read back from its FEN can have another key; see [Keys]. In Chess960, a castling
+// right counts by the side of the king on which its rook stands.
 func Key(pos *chess.Position) uint64 {
 	var key uint64
 	for s := range pos.Occupied().Squares() {
@@ -37,4 +37,24 @@ func Key(pos *chess.Position) uint64 {
 		key ^= random[turnOffset]
 	}
 	return key
+}
+
+// Keys returns [Key], and then any other key that a book may have for the same position:
+// a FEN need not say that a pawn has just passed, if capturing it en passant is illegal.
+func Keys(pos *chess.Position) []uint64 {
+	keys := []uint64{Key(pos)}
+	if pos.PassedSquare() != chess.NoSquare {
+		return keys
+	}
+	us, setup := pos.Turn(), pos.Setup()
+	for file := range 8 {
+		setup.PassedSquare = chess.NewSquare(file, [...]int{chess.White: 5, chess.Black: 2}[us])
+		if chess.PawnAttacks(us.Other(), setup.PassedSquare)&pos.Pieces(us, chess.Pawn) == 0 {
+			continue
+		}
+		if same, err := setup.Position(); err == nil && same.PassedSquare() != chess.NoSquare && same.EnPassant() == chess.NoSquare {
+			keys = append(keys, Key(&same))
+		}
+	}
+	return keys
 }

@@ -97,7 +97,7 @@ func TestAgreesWithPolyglot(t *testing.T) {
 	var ours bytes.Buffer
 	maker := NewMaker(Options{Plies: 100, MinGames: 1})
 	must(t, maker.AddFile(t.Context(), file))
-	_, err = maker.Write(&ours)
+	_, err = maker.Write(t.Context(), &ours)
 	must(t, cmp.Or(err, os.WriteFile(filepath.Join(folder, "games.pgn"), text, 0o600), os.WriteFile(filepath.Join(folder, "ours.bin"), ours.Bytes(), 0o600)))
 
 	theirs := run("theirs.bin", "make-book", "-pgn", "games.pgn", "-bin", "theirs.bin", "-min-game", "1", "-max-ply", "100")
@@ -128,15 +128,83 @@ func TestWeightsAreScaled(t *testing.T) {
 	pos, maker := chess.StartPosition(), NewMaker(Options{Plies: 1, MinGames: 1})
 	for to, wins := range map[chess.Square]int{chess.E4: 100_000, chess.E3: 20_000} {
 		for range wins {
-			maker.add(pos, []chess.Move{chess.NewMove(chess.E2, to)}, chess.WhiteWins)
+			must(t, maker.add(pos, []chess.Move{chess.NewMove(chess.E2, to)}, chess.WhiteWins))
 		}
 	}
-	maker.add(pos, []chess.Move{chess.NewMove(chess.A2, chess.A3)}, chess.Draw)
+	must(t, maker.add(pos, []chess.Move{chess.NewMove(chess.A2, chess.A3)}, chess.Draw))
 	var file bytes.Buffer
-	_, err := maker.Write(&file)
+	_, err := maker.Write(t.Context(), &file)
 	must(t, err)
 	got, err := Probe(&file, &pos)
 	if err != nil || len(got) != 3 || got[0].Weight != 65535 || got[1].Weight != 13107 || got[2].Weight != 1 {
 		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+// makeBook gives the text to a maker that sorts so many plays at a time.
+func makeBook(t *testing.T, maker *Maker, text []byte, plays int) ([]byte, error) {
+	defer maker.Close()
+	maker.tally.pending = make([]play, 0, plays)
+	file, err := records.File{Text: bytes.NewReader(text), Fault: func(err error) { t.Error(err) }}.Recognize()
+	must(t, err)
+	if err := maker.AddFile(t.Context(), file); err != nil {
+		return nil, err
+	}
+	if cap(maker.tally.pending) != plays {
+		t.Errorf("the memory has grown from %d plays to %d", plays, cap(maker.tally.pending))
+	}
+	var book bytes.Buffer
+	_, err = maker.Write(t.Context(), &book)
+	return book.Bytes(), err
+}
+
+func useTemporaryFolder(t *testing.T, folder string) {
+	t.Setenv("TMPDIR", folder)
+	t.Setenv("TMP", folder)
+}
+
+func TestTheBookDoesNotDependOnTheRuns(t *testing.T) {
+	text, folder := bytes.Repeat(games(t), 2), t.TempDir()
+	useTemporaryFolder(t, folder)
+	for _, options := range []Options{{Plies: 40, MinGames: 1}, {Plies: 6, MinGames: 3}, {Plies: 6, MinGames: 4, Uniform: true}} {
+		want, err := makeBook(t, NewMaker(options), text, runLength)
+		must(t, err)
+		for _, plays := range []int{7, 1000} {
+			if got, err := makeBook(t, NewMaker(options), text, plays); err != nil || !bytes.Equal(got, want) {
+				t.Errorf("%+v in runs of %d: %d bytes, want %d (%v)", options, plays, len(got), len(want), err)
+			}
+		}
+	}
+	if left, err := os.ReadDir(folder); err != nil || len(left) > 0 {
+		t.Errorf("left behind: %v, %v", left, err)
+	}
+}
+
+func TestLimitsAreNamed(t *testing.T) {
+	text, options := []byte("1. e4 e5 *\n\n1. d4 d5 *\n"), Options{Plies: 40, MinGames: 1}
+	for room, refused := range map[int64]bool{3: true, 4: false} {
+		maker := NewMaker(options)
+		maker.room = room
+		if _, err := makeBook(t, maker, text, 10); (err != nil) != refused || refused && !strings.Contains(err.Error(), "game 2 passes the limit of 4000000000 moves") {
+			t.Errorf("with room for %d moves: %v", room, err)
+		}
+	}
+	useTemporaryFolder(t, filepath.Join(t.TempDir(), "missing"))
+	if _, err := makeBook(t, NewMaker(options), text, 3); err == nil || !strings.Contains(err.Error(), "TMPDIR") {
+		t.Errorf("without a temporary folder: %v", err)
+	}
+}
+
+func TestAPositionIsFoundByItsPrintedFEN(t *testing.T) {
+	const pinned = "1. e4 c6 2. e5 Qb6 3. Nf3 c5 4. Ng1 Qe6 5. a3 d5"
+	book, err := makeBook(t, NewMaker(Options{Plies: 40, MinGames: 1}), []byte(pinned+" 6. d4 *"), 100)
+	must(t, err)
+	played, err := After(chess.StartPosition(), pinned)
+	must(t, err)
+	printed, err := chess.ParseFEN(played.FEN())
+	must(t, err)
+	choices, err := Probe(bytes.NewReader(book), &printed)
+	if polyglot.Key(&printed) == polyglot.Key(&played) || err != nil || len(choices) != 1 || printed.SAN(choices[0].Move) != "d4" {
+		t.Errorf("%v: got %v, %v", printed, choices, err)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gatechess/gatechess/chess"
@@ -18,7 +19,7 @@ import (
 // entries, so that damage anywhere is found, and so r may be a pipe.
 func Probe(r io.Reader, pos *chess.Position) ([]polyglot.Choice, error) {
 	var matching bytes.Buffer
-	key, in, out := polyglot.Key(pos), polyglot.NewReader(r), polyglot.NewWriter(&matching)
+	keys, in, out := polyglot.Keys(pos), polyglot.NewReader(r), polyglot.NewWriter(&matching)
 	for entries := 0; ; entries++ {
 		e, err := in.Read()
 		if errors.Is(err, io.EOF) {
@@ -27,7 +28,7 @@ func Probe(r io.Reader, pos *chess.Position) ([]polyglot.Choice, error) {
 			}
 			break
 		}
-		if err == nil && e.Key == key {
+		if err == nil && slices.Contains(keys, e.Key) {
 			err = out.Write(e)
 		}
 		if err != nil {

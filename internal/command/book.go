@@ -73,6 +73,7 @@ func (c *bookMakeCommand) check(args []string) error {
 func (c *bookMakeCommand) makeBook(ctx context.Context, names []string) error {
 	defer c.con.ShowReading("book", names...)()
 	maker := book.NewMaker(c.options)
+	defer maker.Close()
 	var summary book.Summary
 	var skipped []error // they fail the command, but not the book
 	err := c.output(book.Kind).Write(ctx, func(w io.Writer) (err error) {
@@ -83,7 +84,7 @@ func (c *bookMakeCommand) makeBook(ctx context.Context, names []string) error {
 			}
 			skipped = append(skipped, err)
 		}
-		summary, err = maker.Write(w)
+		summary, err = maker.Write(ctx, w)
 		return err
 	})
 	if err == nil {

@@ -92,9 +92,9 @@ func draw(choices []polyglot.Choice, allowed []chess.Move, intN func(int) int) c
 }
 
 // consultBook narrows the request to a book move, if there is one. A book has no
-// answer to go mate.
+// answer to go mate, and none to analysis.
 func (s *server) consultBook(r *request) (found bool) {
-	if _, wantsMate := r.numbers["mate"]; wantsMate || !s.book.on {
+	if _, wantsMate := r.numbers["mate"]; wantsMate || r.infinite || !s.book.on {
 		return false
 	}
 	move, err := s.book.move(s.game.Position(), r.searchMoves)

@@ -49,6 +49,7 @@ func TestBook(t *testing.T) {
 		{file, "go depth 2"},
 		{file, on, "go depth 2 searchmoves g2g4 e2e4"},
 		{file, on, "go mate 1"},
+		{file, on, "go infinite"},
 		{file, on, start + " moves e2e4", "go depth 2"},
 		{file, on, set("BookFile", "<empty>"), "go depth 2"},
 	} {
@@ -62,13 +63,11 @@ func TestBook(t *testing.T) {
 }
 
 func TestBookMoveIsHeld(t *testing.T) {
-	for goLine, release := range map[string]string{"go infinite": "stop", "go ponder wtime 1000": "ponderhit"} {
-		g := connect(t, plain)
-		g.send(set("BookFile", writeFile(t, oddBook(t))), set("OwnBook", true), goLine)
-		g.withheld(pause)
-		g.send(release)
-		wantInOrder(t, g.until("bestmove"), "bestmove h2h4")
-	}
+	g := connect(t, plain)
+	g.send(set("BookFile", writeFile(t, oddBook(t))), set("OwnBook", true), "go ponder wtime 1000")
+	g.withheld(pause)
+	g.send("ponderhit")
+	wantInOrder(t, g.until("bestmove"), "bestmove h2h4")
 }
 
 func TestBadBookIsRefused(t *testing.T) {

@@ -129,6 +129,12 @@ func TestTheFlagFallsInAStoredGame(t *testing.T) {
 	p.await(textOf("#top-clock")+" + "+textOf("#bottom-clock")+" + "+textOf("#play-moves"), "1:010:00.01. e4e5")
 }
 
+func TestASpoiltGameIsKept(t *testing.T) {
+	p := openStored(t, `{"version":1,"moves":["e2e4",`)
+	p.await(textOf("#play-status"), "Your move")
+	p.await(`localStorage.getItem("gatechess.unreadable-game")`, "e2e4")
+}
+
 func TestOnlyANewGameIsChess960ByItsRights(t *testing.T) {
 	const fen = "rnbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/RNBBQKRN w KQkq - 0 1"
 	p := openStored(t, `{"version":1,"fen":"`+fen+`","moves":["e2e4","e7e5"],"human":"w","bottom":"w",`+

@@ -5,10 +5,12 @@ import type { Side } from "./protocol";
 
 /** Storage can be switched off, full or spoilt, and the page works without it. */
 function recall(key: string): unknown {
+  let text: string | null = null;
   try {
-    return JSON.parse(localStorage.getItem(`gatechess.${key}`) ?? "null");
+    text = localStorage.getItem(`gatechess.${key}`);
+    return JSON.parse(text ?? "null");
   } catch {
-    return null;
+    return text; // so that a spoilt game is kept
   }
 }
 
