@@ -37,7 +37,7 @@ module belle #(
   logic [4:0] step, reduction;
   logic [3:0] next_stage;
   logic [1:0] attempt;
-  logic make, make_extra, unmake, done, hopeless, illegal, full_width, counts, improves;
+  logic make, make_extra, unmake, done, hopeless, illegal, full_width, verifies, counts, improves;
 
   // From the node
   logic signed [15:0] alpha, beta, top_alpha, top_beta;
@@ -108,14 +108,14 @@ module belle #(
       .priority_i(level), .several_i(several), .check_i(check), .rejected_i(rejected), .was_tried_i(was_tried),
       .last_block_i(last_block), .decided_i(decided), .leaves_i(leaves), .judged_i(judged), .quiescent_i(quiescent),
       .passes_i(passes), .judged_least_i(judged_least), .has_first_i(has_first), .place_in_list_i(place_in_list),
-      .ply_i(ply), .alpha_i(alpha), .moves_i(moves), .least_i(least), .piece_i(piece),
+      .ply_i(ply), .horizon_i(depth == '0), .alpha_i(alpha), .moves_i(moves), .least_i(least), .piece_i(piece),
       .captured_i(captured), .special_i(special), .spent_i(spent), .in_check_i(in_check),
       .scouted_i(scouted), .reduced_i(reduced), .after_null_i(after_null), .top_special_i(top_special),
       .top_captured_i(top_captured), .top_promotion_i(top_promotion), .top_alpha_i(top_alpha), .top_beta_i(top_beta),
       .copied_i(copied), .step_o(step), .next_stage_o(next_stage), .make_o(make), .make_extra_o(make_extra),
       .unmake_o(unmake), .done_o(done), .hopeless_o(hopeless), .attempt_o(attempt),
       .illegal_o(illegal), .score_o(score), .returned_o(returned), .full_width_o(full_width),
-      .counts_o(counts), .improves_o(improves)
+      .verifies_o(verifies), .counts_o(counts), .improves_o(improves)
   );
 
   belle_node #(
@@ -127,7 +127,8 @@ module belle #(
       .several_i(several), .hopeless_i(hopeless), .trial_victim_i(trial[5:0]), .trial_kind_i(trial_kind),
       .next_block_i(next_block), .can_promote_i(can_promote), .passable_i(passable), .decided_i(decided),
       .probes_i(probes), .hash_move_i(hash_move), .judged_alpha_i(judged_alpha), .least_i(judged_least),
-      .attempt_i(attempt), .reduction_i(reduction), .counts_i(counts), .improves_i(improves), .returned_i(returned),
+      .attempt_i(attempt), .reduction_i(reduction), .verifies_i(verifies), .counts_i(counts),
+      .improves_i(improves), .returned_i(returned),
       .ply_o(ply), .next_index_o(next_index), .black_to_move_o(black_to_move), .rights_o(rights), .clock_o(clock),
       .from_o(from), .victim_o(victim), .piece_o(piece), .captured_o(captured), .promotion_o(promotion),
       .special_o(special), .placed_o(placed), .spent_o(spent), .alpha_o(alpha), .beta_o(beta), .depth_o(depth),
@@ -230,7 +231,7 @@ module belle #(
       .write_index_i(write_index), .read_index_i(read_index), .black_i(black), .kind2_i(kind2), .kind1_i(kind1),
       .kind0_i(kind0), .black_to_move_i(black_to_move), .kings_i({black_king[5:0], white_king[5:0]}), .from_i(from),
       .victim_i(victim), .piece_i(piece), .captured_i(captured), .special_i(special), .placed_i(placed),
-      .rights_i(rights), .clock_i(clock), .top_captured_i(top_captured),
+      .rights_i(rights), .clock_i(clock), .top_light_i(top_victim[3] ^ top_victim[0]), .top_captured_i(top_captured),
       .top_promoted_i(top_special == move_pkg::PROMOTION ? {1'b1, top_promotion} : array_pkg::EMPTY),
       .top_rights_i(top_rights), .castled_o(castled), .with_slow_i(with_slow), .fast_ready_o(fast_ready),
       .slow_ready_o(slow_ready), .value_o(value), .has_pieces_o(has_pieces), .insufficient_o(insufficient),

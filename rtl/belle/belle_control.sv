@@ -28,6 +28,7 @@ module belle_control (
     // The node
     input  logic        [ 9:0] place_in_list_i,
     input  logic        [ 7:0] ply_i,
+    input  logic               horizon_i,        // its depth is 0
     input  logic signed [15:0] alpha_i,
     input  logic        [ 3:0] moves_i,
     input  logic        [ 2:0] least_i,
@@ -59,6 +60,7 @@ module belle_control (
     output logic signed [15:0] score_o,
     output logic signed [15:0] returned_o,
     output logic               full_width_o,
+    output logic               verifies_o,
     output logic               counts_o,
     output logic               improves_o
 );
@@ -124,15 +126,19 @@ module belle_control (
   // ---- An unmake: what the node above makes of the score
 
   logic [4:0] resume, resume_q, after_extra;
-  logic counting, cuts, again, copies, copies_q;
+  logic counting, fails_high, cuts, again, copies, copies_q;
 
   assign returned_o = -score_o;
   assign counting = control_i[belle_map_pkg::CONTROL_COUNT];
   assign improves_o = counting ? ply_i == 8'd1 : returned_o > top_alpha_i;
   assign again = !illegal_o && !after_null_i && improves_o && (reduced_i || scouted_i && returned_o < top_beta_i);
-  assign cuts = !illegal_o && !counting && !again && returned_o >= top_beta_i;
+  assign fails_high = returned_o >= top_beta_i;
+  // Verification: a side in zugzwang has no move as good as passing, so the node above
+  // goes on at the null move's depth, and only a real move cuts off.
+  assign verifies_o = after_null_i && fails_high && !horizon_i;
+  assign cuts = !illegal_o && !counting && !again && fails_high && !verifies_o;
   assign counts_o = !illegal_o && !after_null_i && !again;
-  assign copies = counts_o && improves_o && !cuts && full_width && ply_i <= 8'd16;
+  assign copies = counts_o && improves_o && !cuts && ply_i <= 8'd16;
   assign resume = again ? belle_pkg::REMAKE : cuts ? leaving : next_step;
   assign after_extra = copies_q ? belle_pkg::COPY_LINE : resume_q;
 

@@ -39,6 +39,7 @@ module belle_evaluator #(
     input  logic        [              2:0] placed_i,
     input  logic        [              7:0] rights_i,
     input  logic        [              6:0] clock_i,
+    input  logic                            top_light_i,      // the colour of its victim's square
     input  logic        [              2:0] top_captured_i,
     input  logic        [              2:0] top_promoted_i,   // to this kind, or EMPTY
     input  logic        [              7:0] top_rights_i,
@@ -82,10 +83,11 @@ module belle_evaluator #(
 
   // The men gained and lost by the side to move, and above them by the other.
   logic [5:0] gained, lost;
-  logic promotes, swapped;
+  logic promotes, swapped, light;
 
   assign promotes = special_i == move_pkg::PROMOTION;
   assign swapped = load_i ? load_piece_i[3] : black_to_move_i;
+  assign light = load_i ? load_square_i[3] ^ load_square_i[0] : unplay_i ? top_light_i : victim_i[3] ^ victim_i[0];
 
   always_comb begin
     {gained, lost} = '0;
@@ -124,6 +126,7 @@ module belle_evaluator #(
       .cycles_i(cycles),
       .gained_i(swapped ? {gained[2:0], gained[5:3]} : gained),
       .lost_i(swapped ? {lost[2:0], lost[5:3]} : lost),
+      .light_i(light),
       .home_pawns_i({black_pawns[39:32], black_pawns[47:40], black_pawns[55:48], white_pawns[31:8]}),
       .slow_bases_i(with_slow_i ? slow_bases : '0),
       .slow_extras_i(with_slow_i ? slow_extras : '0)

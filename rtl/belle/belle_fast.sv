@@ -31,9 +31,10 @@ module belle_fast #(
     input  logic        [             47:0] home_pawns_i,    // its second to fourth ranks
     input  logic        [             31:0] slow_bases_i,    // 0 for the fast score
     input  logic        [             31:0] slow_extras_i,
+    input  logic                            light_i,         // the colour of the square of gained_i and lost_i
     input  logic                            black_to_move_i,
     output logic signed [             15:0] value_o,         // for the side to move
-    output logic                            has_pieces_o,    // it has more than pawns
+    output logic                            has_pieces_o,    // it has more than pawns and one minor piece
     output logic                            insufficient_o   // neither side can mate
 );
 
@@ -88,9 +89,9 @@ module belle_fast #(
   logic [11:0] forces;
   logic [13:0] worths;
   logic [5:0] combinations, other_force;
-  logic [3:0] leaders_pawns;
+  logic [3:0] leaders_pawns, only_bishops;
   logic [1:0] two_knights, cannot_win_q;
-  logic leader;
+  logic leader, one_minor;
 
   for (genvar side = 0; side < 2; side++) begin : g_material
     belle_material u_material (
@@ -98,21 +99,26 @@ module belle_fast #(
         .clear_i,
         .gained_i(gained_i[3*side+:3]),
         .lost_i(lost_i[3*side+:3]),
+        .light_i,
         .pawns_o(pawns[4*side+:4]),
         .force_o(forces[6*side+:6]),
         .worth_o(worths[7*side+:7]),
         .two_knights_o(two_knights[side]),
+        .only_bishops_o(only_bishops[2*side+:2]),
         .combination_o(combinations[3*side+:3])
     );
 
-    // With no pawns it takes more than a minor piece, or two knights, to win.
+    // With no pawns it takes more than a minor piece, two knights, or bishops of one colour to win.
     always_ff @(posedge clk_i) begin
-      cannot_win_q[side] <= pawns[4*side+:4] == '0 && (forces[6*side+:6] <= forces[6*(1-side)+:6] + 6'd1 || two_knights[side]);
+      cannot_win_q[side] <= pawns[4*side+:4] == '0
+          && (forces[6*side+:6] <= forces[6*(1-side)+:6] + 6'd1 || two_knights[side] || only_bishops[2*side+:2] != '0);
     end
   end
 
-  assign has_pieces_o = forces[6*black_to_move_i+:6] != '0;
-  assign insufficient_o = pawns == '0 && forces[11:7] == '0 && forces[5:1] == '0 && !(forces[6] && forces[0]);
+  assign has_pieces_o = (black_to_move_i ? forces[11:7] : forces[5:1]) != '0;
+  assign one_minor = forces[11:7] == '0 && forces[5:1] == '0 && !(forces[6] && forces[0]);
+
+  always_ff @(posedge clk_i) insufficient_o <= pawns == '0 && (one_minor || (only_bishops[3:2] & only_bishops[1:0]) != '0);
 
   // The push to trade pieces, but not pawns, goes by the lead, the leader's pawns and the other's pieces.
   assign lead = {1'b0, worths[6:0]} - {1'b0, worths[13:7]};

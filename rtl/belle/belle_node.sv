@@ -34,6 +34,7 @@ module belle_node #(
     input  logic        [              2:0] least_i,
     input  logic        [              1:0] attempt_i,
     input  logic        [              4:0] reduction_i,
+    input  logic                            verifies_i,       // with unmake_i: the node takes its null move's depth
     input  logic                            counts_i,         // with unmake_i: the move is done with,
     input  logic                            improves_i,       // and was better than alpha
     input  logic signed [             15:0] returned_i,
@@ -193,6 +194,7 @@ module belle_node #(
       default: ;
     endcase
 
+    if (unmake_i && verifies_i) node_d.depth = node_q.depth;
     if (unmake_i && counts_i && !(&top.moves)) node_d.moves = top.moves + 4'd1;
     if (unmake_i && counts_i && improves_i) {node_d.best, node_d.alpha, node_d.raised} = {top.from, top.victim, returned_i, 1'b1};
     node_d.stage = next_stage_i;

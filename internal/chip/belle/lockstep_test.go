@@ -102,6 +102,9 @@ var oddities = []string{
 	"7k/5K2/8/6Q1/8/8/8/8 w - - 0 1",
 	"8/8/4k3/8/8/2b5/1P6/4K2N w - - 0 1",
 	"n1n5/PPPk4/8/8/8/8/4Kppp/5N1N b - - 0 1",
+	"8/1P6/8/4k3/2b5/8/1p6/3BKB2 w - - 0 1",
+	"8/8/8/3bk3/2b5/4b3/3K4/3B4 w - - 0 1",
+	"kb5b/pp4p1/1P4P1/8/8/8/8/7K w - - 0 1",
 }
 
 // games returns varied positions, each with a past in which pieces often go to and fro.
@@ -208,6 +211,9 @@ func TestLockstepCatchesPlantedFaults(t *testing.T) {
 		{"no backward pawns", "belle_pawns.sv", "|backward", "1'b0"},
 		{"the second killer comes twice", "belle_trials.sv", "move_i == killer2", "1'b0"},
 		{"the stack has no end", "belle_judge.sv", "ply_i == 8'(DEPTH)", "1'b0"},
+		{"a null move is not verified", "belle_control.sv", "!horizon_i", "1'b0"},
+		{"bishops of one colour can mate", "belle_fast.sv", "(only_bishops[3:2] & only_bishops[1:0]) != '0", "1'b0"},
+		{"an unmake mistakes a bishop's colour", "belle.sv", "top_victim[3] ^ top_victim[0]", "1'b0"},
 	}
 	// The first write chooses the fault, so one simulator serves for all.
 	d := traced(t, cramped)

@@ -194,7 +194,7 @@ func (m *Model) loadRank(rank uint8, pieces uint32) {
 		piece, s := uint8(pieces>>(28-4*file)), 8*rank+file
 		black, kind := piece>>3&1, array.KindOf(piece)
 		m.board.Write(s, black, kind)
-		m.material.Add(black, kind, 1)
+		m.material.Add(black, kind, s, 1)
 		m.note(&m.nodes[0], black, kind, s, 1)
 	}
 }

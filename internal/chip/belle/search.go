@@ -142,11 +142,11 @@ func (m *Model) play(n, below *node, special uint8) {
 // count passes the current side's move to the material counts, or with -1 takes it back.
 func (m *Model) count(n *node, special uint8, sign int8) {
 	if n.Captured != array.Empty {
-		m.material.Add(m.black^1, n.Captured, -sign)
+		m.material.Add(m.black^1, n.Captured, n.Victim, -sign)
 	}
 	if special == array.Promotion {
-		m.material.Add(m.black, array.Pawn, -sign)
-		m.material.Add(m.black, array.Knight+n.Promotion, sign)
+		m.material.Add(m.black, array.Pawn, n.From, -sign)
+		m.material.Add(m.black, array.Knight+n.Promotion, n.Victim, sign)
 	}
 }
 
@@ -247,6 +247,11 @@ func (m *Model) unmake(below *node) step {
 	switch {
 	case illegal:
 		return m.nextMove(n, false)
+	case below.afterNull && cuts && below.depth > 0:
+		// Verification: a side in zugzwang has no move as good as passing, so the node
+		// goes on at the null move's depth, and only a real move cuts off.
+		n.depth = below.depth
+		return m.nextMove(n, false)
 	case below.afterNull && cuts:
 		n.stage = cutOff
 		return m.leave(n, n.beta)
@@ -267,7 +272,7 @@ func (m *Model) unmake(below *node) step {
 	}
 	if improves {
 		n.best, n.alpha, n.raised = shorten(&n.Move), score, true
-		if n.depth > 0 && m.ply < linePlies {
+		if m.ply < linePlies {
 			m.copyLine(n)
 		}
 	}

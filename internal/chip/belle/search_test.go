@@ -27,9 +27,7 @@ func (s *plain) isDraw(p *chess.Position) bool {
 	for _, old := range s.past[:len(s.past)-1] {
 		inGame += int(chip.Bit(old.Hash() == p.Hash()))
 	}
-	minors := p.ByType(chess.Knight) | p.ByType(chess.Bishop)
-	return inGame >= 2 || slices.Contains(s.path, p.Hash()) || p.HalfmoveClock() >= 100 && !p.IsCheckmate() ||
-		p.Occupied().Count() == 2 || p.Occupied().Count() == 3 && minors != 0
+	return inGame >= 2 || slices.Contains(s.path, p.Hash()) || p.HalfmoveClock() >= 100 && !p.IsCheckmate() || p.IsInsufficientMaterial()
 }
 
 func (s *plain) evaluate(p *chess.Position) int {

@@ -15,11 +15,15 @@ import (
 	"github.com/gatechess/gatechess/internal/search"
 )
 
+// pruning is the extras that can hide a mate within the depth.
+const pruning = belle.NullMove | belle.Reductions | belle.Futility
+
 // A Searcher is a [search.Searcher] on a Belle chip.
 type Searcher struct {
 	driver  *belle.Driver
 	options options
 	forget  bool // the chip's table is to be emptied before the next search
+	pruned  bool // it may hold scores of a search that pruned
 }
 
 // New returns a search with the default settings. It must be the bus's only user.
@@ -61,10 +65,11 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	}
 	rules := s.options.effectiveRules()
 	if limits.Mate > 0 { // so that a mate is found at its own depth
-		rules.Extras &^= belle.NullMove | belle.Reductions | belle.Futility
+		rules.Extras &^= pruning
+		s.forget = s.forget || s.pruned
 	}
 	s.driver.Prepare(s.options.weights, rules, s.forget)
-	s.forget = false
+	s.forget, s.pruned = false, rules.Extras&pruning != 0
 	r.cycles, r.transfers = s.driver.Usage()
 	r.deepen()
 	if moves := r.moves(); r.info.PV == nil && len(moves) > 0 { // the chip has failed at once
@@ -106,7 +111,13 @@ func (r *run) glance(moves []chess.Move) (best belle.Result) {
 		next.PlayUnchecked(m)
 		board := next.Packed()
 		p.Set(&board, next.Turn())
-		if score := -int(p.Evaluate(r.weights, false)); best.Line == nil || score > best.Score {
+		score := -int(p.Evaluate(r.weights, false))
+		if next.IsCheckmate() {
+			score = int(search.MateAt(1))
+		} else if r.isDrawn(&next) {
+			score = int(search.Draw)
+		}
+		if best.Line == nil || score > best.Score {
 			best = belle.Result{Score: score, Line: []chess.Move{m}}
 		}
 	}
@@ -128,7 +139,7 @@ func (r *run) deepen() {
 	var best belle.Result
 	bestDepth := 0
 	for depth := 1; ; depth++ {
-		found := r.iterate(depth, best.Line)
+		found := r.withWholeMate(r.iterate(depth, best.Line), best, depth)
 		switch {
 		case r.driver.Err() != nil:
 			return
@@ -202,14 +213,9 @@ func (r *run) iterate(depth int, line []chess.Move) belle.Result {
 
 // after searches the position after a move, and returns the result as the root sees it.
 func (r *run) after(m chess.Move, depth int) (found belle.Result) {
-	next, times := *r.root, 0
+	next := *r.root
 	next.PlayUnchecked(m)
-	for _, p := range r.past {
-		if p.Hash() == next.Hash() {
-			times++
-		}
-	}
-	if next.IsCheckmate() || times < 2 && next.HalfmoveClock() < 100 && !next.IsInsufficientMaterial() && !next.IsStalemate() {
+	if !r.isDrawn(&next) {
 		r.driver.Load(append(slices.Clip(r.past), &next))
 		found = r.ask(&next, depth, chess.NoMove)
 	}
@@ -218,6 +224,17 @@ func (r *run) after(m chess.Move, depth int) (found belle.Result) {
 	}
 	found.Line = append([]chess.Move{m}, found.Line...)
 	return found
+}
+
+// isDrawn reports whether the rules draw a position that is one move from the root.
+func (r *run) isDrawn(next *chess.Position) bool {
+	times := 0
+	for _, p := range r.past {
+		if p.Hash() == next.Hash() {
+			times++
+		}
+	}
+	return times >= 2 || next.HalfmoveClock() >= 100 && !next.IsCheckmate() || next.IsInsufficientMaterial() || next.IsStalemate()
 }
 
 // ask runs one search on the chip, within what is left of the limits.

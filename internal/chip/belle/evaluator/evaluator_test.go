@@ -99,6 +99,7 @@ func TestALeadThatCannotWinCountsLittle(t *testing.T) {
 	}
 	for fen, wins := range map[string]bool{
 		"8/8/8/4k3/8/8/8/KNN5 w - - 0 1": false, "8/8/8/4k3/8/8/7P/2b2K2 b - - 0 1": false, "8/8/2r5/4k3/8/8/8/KRN5 w - - 0 1": false,
+		"8/8/8/4k3/8/8/8/KB1B4 w - - 0 1": false, "8/7p/8/4k3/8/8/8/K1B1B3 w - - 0 1": false, "8/8/8/4k3/8/8/8/KBB5 w - - 0 1": true,
 		"8/8/8/4k3/8/8/8/KBN5 w - - 0 1": true, "8/8/2r5/4k3/8/8/8/KQ6 w - - 0 1": true,
 	} {
 		p := reference.Position(fen)

@@ -7,8 +7,8 @@ import (
 	"github.com/gatechess/gatechess/internal/chip/array"
 )
 
-// maxScore bounds every evaluation, far below the scores of mates.
-const maxScore = 1<<13 - 1
+// MaxScore bounds every evaluation, far below the scores of mates.
+const MaxScore = 1<<13 - 1
 
 // Sums are weights added up: the bases as White's less Black's, and each side's extras.
 type Sums struct {
@@ -29,9 +29,10 @@ func SquareIndex(black uint8, kind array.Kind, s array.Square) int {
 
 // Material is belle_material.sv: the counts of each side's men.
 type Material struct {
-	count [2][8]int8
-	force [2]int8
-	lead  int8 // White's, in pawns
+	count   [2][8]int8
+	bishops [2][2]int8 // by the colour of their squares
+	force   [2]int8
+	lead    int8 // White's, in pawns
 }
 
 var (
@@ -40,19 +41,30 @@ var (
 	Pawns = [8]int8{array.Pawn: 1, array.Knight: 3, array.Bishop: 3, array.Rook: 5, array.Queen: 9}
 )
 
-// Add counts a man, or with a sign of -1 takes it off.
-func (m *Material) Add(black uint8, kind array.Kind, sign int8) {
+// Add counts a man on a square, or with a sign of -1 takes it off.
+func (m *Material) Add(black uint8, kind array.Kind, s array.Square, sign int8) {
 	m.count[black&1][kind&7] += sign
+	if kind == array.Bishop {
+		m.bishops[black&1][(s^s>>3)&1] += sign
+	}
 	m.force[black&1] += sign * forceOf[kind&7]
 	m.lead += sign * Pawns[kind&7] * (1 - 2*int8(black))
 }
 
-// HasPieces reports whether a side has more than its king and pawns.
-func (m *Material) HasPieces(black uint8) bool { return m.force[black&1] != 0 }
+// HasPieces reports whether a side has more than pawns and one minor piece. With less,
+// zugzwang is too common for a null move.
+func (m *Material) HasPieces(black uint8) bool { return m.force[black&1] > 1 }
 
-// IsInsufficient reports whether at most one minor piece is left beside the kings.
+// IsInsufficient reports whether all that is left beside the kings is one minor piece, or
+// bishops on squares of one colour.
 func (m *Material) IsInsufficient() bool {
-	return m.count[0][array.Pawn]|m.count[1][array.Pawn] == 0 && m.force[0]+m.force[1] <= 1
+	return m.count[0][array.Pawn]|m.count[1][array.Pawn] == 0 && (m.force[0]+m.force[1] <= 1 || m.onlyBishops(0)&m.onlyBishops(1) != 0)
+}
+
+// onlyBishops has a bit for each colour of square, set if all a side's pieces are bishops on it.
+func (m *Material) onlyBishops(black uint8) uint8 {
+	b, force := &m.bishops[black&1], m.force[black&1]
+	return chip.Bit(force == b[1])<<1 | chip.Bit(force == b[0])
 }
 
 // Stage is how far from the ending a side is, by its enemy's pieces: 12 at the start.
@@ -60,8 +72,8 @@ func (m *Material) Stage(black uint8) int32 { return int32(min(m.force[black&1^1
 
 // combination tells the bishop pair, queen with knight, and a lone minor with no pawns.
 func (m *Material) combination(black uint8) int {
-	c := &m.count[black&1]
-	return int(chip.Bit(c[array.Bishop] >= 2)<<2 | chip.Bit(c[array.Queen] > 0 && c[array.Knight] > 0)<<1 |
+	c, b := &m.count[black&1], &m.bishops[black&1]
+	return int(chip.Bit(b[0] > 0 && b[1] > 0)<<2 | chip.Bit(c[array.Queen] > 0 && c[array.Knight] > 0)<<1 |
 		chip.Bit(c[array.Pawn] == 0 && m.force[black&1] == 1))
 }
 
@@ -116,7 +128,7 @@ func (s *Sums) AddFast(w *Weights, b *array.Board, m *Material, mover uint8) {
 // Score blends the sums by the stages, for the side to move.
 func (s *Sums) Score(m *Material, mover uint8) int32 {
 	score := s.Base + s.Extra[0]*m.Stage(0)>>4 - s.Extra[1]*m.Stage(1)>>4
-	score = min(max(score*(1-2*int32(mover)), -maxScore-1), maxScore)
+	score = min(max(score*(1-2*int32(mover)), -MaxScore-1), MaxScore)
 	if m.cannotWin(mover ^ chip.Bit(score < 0)) {
 		return score >> 3
 	}
@@ -124,8 +136,8 @@ func (s *Sums) Score(m *Material, mover uint8) int32 {
 }
 
 // cannotWin reports whether a side has no pawns, and at most a minor piece more than its
-// enemy or only two knights.
+// enemy, only two knights, or only bishops of one colour.
 func (m *Material) cannotWin(black uint8) bool {
 	c, force := &m.count[black&1], m.force[black&1]
-	return c[array.Pawn] == 0 && (force <= m.force[black&1^1]+1 || force == 2 && c[array.Knight] == 2)
+	return c[array.Pawn] == 0 && (force <= m.force[black&1^1]+1 || force == 2 && c[array.Knight] == 2 || m.onlyBishops(black) != 0)
 }

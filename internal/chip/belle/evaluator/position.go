@@ -22,7 +22,7 @@ func (p *Position) Set(board *chess.Packed, turn chess.Color) {
 		piece := uint8(board.At(chess.Square(s)))
 		if black, kind := piece>>3, array.KindOf(piece); kind != array.Empty {
 			p.board.Write(s, black, kind)
-			p.Add(black, kind, 1)
+			p.Add(black, kind, s, 1)
 			p.men = append(p.men, Term{uint16(SquareIndex(black, kind, s)), black})
 		}
 	}
