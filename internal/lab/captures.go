@@ -40,7 +40,7 @@ func (r *run) searchLeaves(jobs []captureJob) ([][]effort, error) {
 	}
 	return grid(r, len(jobs), r.Set.Positions, func(ctx context.Context, i int, p *Position) (e effort, _ error) {
 		order, err := capture.FindOrder(jobs[i].order)
-		analyser := capture.New(order)
+		analyser := capture.NewThesis(order)
 		for _, leaf := range every(jobs[i].stride, leavesOf[p]) {
 			if err = cmp.Or(err, ctx.Err()); err != nil {
 				break

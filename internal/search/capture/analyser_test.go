@@ -11,7 +11,7 @@ import (
 	"github.com/gatechess/gatechess/internal/reference"
 )
 
-// A plain is a recursive min-max over all legal captures, on the library's attack tables.
+// A plain is a recursive min-max over all legal captures by the thesis' rules, on the library's attack tables.
 type plain struct {
 	men   [64]chess.Piece
 	sides [2]chess.Bitboard
@@ -152,7 +152,7 @@ func TestEveryOrderGivesTheMinMaxValue(t *testing.T) {
 	for _, o := range Orders() {
 		t.Run(o.Name, func(t *testing.T) {
 			t.Parallel()
-			a := New(o)
+			a := NewThesis(o)
 			for _, c := range thousand() {
 				r := a.Search(t.Context(), &c.position, Limits{})
 				if r.Value != c.value || r.Capped {
@@ -167,7 +167,7 @@ func TestEveryOrderGivesTheMinMaxValue(t *testing.T) {
 func TestDepthLimit(t *testing.T) {
 	for i, c := range thousand() {
 		depth := 1 + i%5
-		r := New(orders[i%len(orders)]).Search(t.Context(), &c.position, Limits{Depth: depth})
+		r := NewThesis(orders[i%len(orders)]).Search(t.Context(), &c.position, Limits{Depth: depth})
 		if want := plainOf(&c.position).value(c.position.Turn(), depth); r.Value != want || len(r.Line) > depth {
 			t.Fatalf("%v at depth %d: %+v, want %d", c.position, depth, r, want)
 		}
@@ -176,7 +176,7 @@ func TestDepthLimit(t *testing.T) {
 }
 
 func TestACappedValueIsALowerBound(t *testing.T) {
-	a := New(orders[3])
+	a := NewThesis(orders[3])
 	for _, c := range thousand()[:200] {
 		full := a.Search(t.Context(), &c.position, Limits{}).Nodes
 		for _, limit := range []uint64{full/2 + 1, full} {
@@ -196,7 +196,7 @@ func TestPromotedPieces(t *testing.T) {
 	for _, fen := range []string{melee, "k7/pp6/nnnnn3/8/1NNNNN2/8/6PP/7K w", reference.Kiwipete} {
 		p := reference.Position(fen)
 		for _, o := range Orders() {
-			if got, want := New(o).Search(t.Context(), &p, Limits{Depth: 4}).Value, plainOf(&p).value(p.Turn(), 4); got != want {
+			if got, want := NewThesis(o).Search(t.Context(), &p, Limits{Depth: 4}).Value, plainOf(&p).value(p.Turn(), 4); got != want {
 				t.Errorf("%s, order %s: %d, want %d", fen, o.Name, got, want)
 			}
 		}
@@ -206,7 +206,7 @@ func TestPromotedPieces(t *testing.T) {
 func TestAContextEndsTheSearch(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if p := reference.Position(melee); !New(orders[3]).Search(ctx, &p, Limits{}).Capped {
+	if p := reference.Position(melee); !NewThesis(orders[3]).Search(ctx, &p, Limits{}).Capped {
 		t.Error("the search is not capped")
 	}
 }
@@ -224,12 +224,12 @@ func TestTheOrdersOfTheROM(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		a := New(o)
+		a := NewThesis(o)
 		a.Search(t.Context(), &start, Limits{})
 		for side := range 2 {
 			var pairs []string
 			for _, e := range a.rom[256*side:][:256] {
-				if pair := chess.Piece(e.piece.Type()).String() + chess.Piece(a.romKinds[e.victim]).String(); !strings.Contains(pair, "K") {
+				if pair := chess.Piece(a.romKinds[e.aggressor]).String() + chess.Piece(a.romKinds[e.victim]).String(); !strings.Contains(pair, "K") {
 					pairs = append(pairs, pair)
 				}
 			}
@@ -241,7 +241,7 @@ func TestTheOrdersOfTheROM(t *testing.T) {
 }
 
 func TestTheExtraCutOffSavesNodes(t *testing.T) {
-	plainOrder, early := New(orders[0]), New(orders[1])
+	plainOrder, early := NewThesis(orders[0]), NewThesis(orders[1])
 	var saved uint64
 	for _, c := range thousand() {
 		a, b := plainOrder.Search(t.Context(), &c.position, Limits{}), early.Search(t.Context(), &c.position, Limits{})

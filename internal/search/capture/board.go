@@ -41,21 +41,40 @@ func (b *board) load(p *chess.Position) {
 }
 
 // A capture is a move as the stack holds it.
-type capture struct{ aggressor, victim, from, to uint8 }
+type capture struct {
+	aggressor, victim uint8 // slots
+	from, to          uint8
+	at                uint8 // the victim's square, which is to except for en passant
+	promotion         chess.PieceType
+}
+
+// gain is what a capture wins, before it is made.
+func (b *board) gain(c capture) int {
+	if c.promotion != chess.NoPieceType {
+		return values[b.kinds[c.victim&31]] + values[c.promotion] - values[chess.Pawn]
+	}
+	return values[b.kinds[c.victim&31]]
+}
 
 func (b *board) make(c capture) {
 	b.squares[c.aggressor&31], b.squares[c.victim&31] = c.to, absent
+	if c.promotion != chess.NoPieceType {
+		b.kinds[c.aggressor&31] = c.promotion
+	}
 	b.toggle(c)
 }
 
 func (b *board) unmake(c capture) {
-	b.squares[c.aggressor&31], b.squares[c.victim&31] = c.from, c.to
+	b.squares[c.aggressor&31], b.squares[c.victim&31] = c.from, c.at
+	if c.promotion != chess.NoPieceType {
+		b.kinds[c.aggressor&31] = chess.Pawn
+	}
 	b.toggle(c)
 }
 
 func (b *board) toggle(c capture) {
 	b.pxr[c.aggressor/slots&1] ^= 1<<(c.from&63) | 1<<(c.to&63)
-	b.pxr[c.victim/slots&1] ^= 1 << (c.to & 63)
+	b.pxr[c.victim/slots&1] ^= 1 << (c.at & 63)
 }
 
 // reaches reports whether a man on from can take what stands on to.
@@ -76,6 +95,15 @@ func (b *board) reaches(piece chess.Piece, from, to uint8) bool {
 		return true
 	}
 	return arrayLogic(1<<(from&63), moves, b.pxr[piece.Color()&1], b.pxr[piece.Color().Other()&1])&target != 0
+}
+
+func (b *board) hasPawnOnSeventh(side chess.Color) bool {
+	for slot := slots * side; slot < slots*(side+1); slot++ {
+		if b.kinds[slot&31] == chess.Pawn && b.squares[slot&31]/8 == 6-5*uint8(side) {
+			return true
+		}
+	}
+	return false
 }
 
 // threatensKing reports whether a side can take the other's king.

@@ -71,10 +71,8 @@ func FindOrder(name string) (Order, error) {
 
 // An entry is a word of CAP_ROM: one man against another.
 type entry struct {
-	aggressor, victim uint8       // slots
-	piece             chess.Piece // the aggressor
-	runEnd            uint8       // the last of the entries from here on that have this victim
-	gain              int16
+	aggressor, victim uint8 // slots
+	runEnd            uint8 // the last of the entries from here on that have this victim
 }
 
 // An orderingROM is CAP_ROM. A node's state word is its address: the side to move above
@@ -88,7 +86,7 @@ func (r *orderingROM) build(o Order, kinds *[2 * slots]chess.PieceType) {
 		half := r[side*slots*slots:][:slots*slots]
 		for i := range half {
 			aggressor, victim := uint8(side*slots+i%slots), uint8((1-side)*slots+i/slots)
-			half[i] = entry{aggressor, victim, chess.NewPiece(chess.Color(side), kinds[aggressor]), 0, int16(values[kinds[victim]])}
+			half[i] = entry{aggressor: aggressor, victim: victim}
 		}
 		slices.SortStableFunc(half, func(x, y entry) int {
 			a, b := pairOf(x), pairOf(y)
