@@ -24,7 +24,7 @@ import (
 // otherValues gives each setting of a machine a value that is not its default.
 func otherValues(t *testing.T, m machine.Machine) map[string]string {
 	values := map[string]string{"hash": "4", "threads": "2", "multipv": "2", "elo": "1500", "seed": "7", "lazy-margin": "0"}
-	for key, content := range map[string][]byte{"eval-file": nnue.New(nnue.HiddenStep, 1).Encode(), "weights-file": new(evaluator.Set).Marshal()} {
+	for key, content := range map[string][]byte{"eval-file": nnue.New(nnue.Shape{KingBuckets: 1, Hidden: nnue.HiddenStep, Layers: 1, Outputs: 1}).Encode(), "weights-file": new(evaluator.Set).Marshal()} {
 		values[key] = filepath.Join(t.TempDir(), key)
 		if err := os.WriteFile(values[key], content, 0o600); err != nil {
 			t.Fatal(err)

@@ -42,12 +42,10 @@ func (f Format) Kind() atomicfile.Kind {
 }
 
 // File writes each good record of f to w, which should be buffered. If w is to take the
-// place of f, it is an error that the format has no room for something.
+// place of f, it is an error that FEN has no room for something.
 func File(ctx context.Context, f records.File, to Format, w io.Writer, replaces bool) error {
 	bare := to == FEN || to == JSON
 	switch {
-	case f.HoldsGames() && to != PGN && replaces:
-		return fmt.Errorf("--out would put the final positions of %s in the place of their games", f.Name)
 	case to == PGN, to == EPD && !f.HoldsGames():
 		f = f.WithRemarksTo(w, to == PGN)
 	case replaces:
