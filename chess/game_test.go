@@ -74,7 +74,8 @@ func TestDeclaredEndings(t *testing.T) {
 		if !errors.Is(g.PlaySAN("Ka7"), chess.ErrGameOver) || !errors.Is(g.AgreeDraw(), chess.ErrGameOver) {
 			t.Errorf("the game goes on after %s", want)
 		}
-		if g.Undo(); g.Outcome().Over() {
+		g.Undo()
+		if g.Outcome().Over() {
 			t.Errorf("%s outlives an undo", want)
 		}
 	}

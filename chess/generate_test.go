@@ -102,7 +102,8 @@ func TestCapturesAndQuietsSplitTheMoves(t *testing.T) {
 				t.Fatalf("%v: %v is in the wrong list", p, m)
 			}
 		}
-		if slices.Sort(both); !slices.Equal(both, slices.Sorted(slices.Values(p.LegalMoves()))) {
+		slices.Sort(both)
+		if !slices.Equal(both, slices.Sorted(slices.Values(p.LegalMoves()))) {
 			t.Fatalf("%v: the two lists have %v", p, both)
 		}
 	}

@@ -106,7 +106,8 @@ func (p *Position) commonSAN(text string) Move {
 		return NoMove
 	}
 
-	switch from &= p.byType[t&7]; t {
+	from &= p.byType[t&7]
+	switch t {
 	case Pawn:
 		behind := to.bit().forward(us.Other())
 		switch {
@@ -275,7 +276,8 @@ func describeSAN(core string) (d sanMove, ok bool) {
 	core = strings.TrimSuffix(core, ")")
 	if n := len(core); n > 2 && pieceOfLetter(core[n-1]) != NoPiece {
 		d.promotion = pieceOfLetter(core[n-1]).Type()
-		if core = core[:n-1]; strings.IndexByte("=(/", core[n-2]) >= 0 {
+		core = core[:n-1]
+		if strings.IndexByte("=(/", core[n-2]) >= 0 {
 			core = core[:n-2]
 		}
 	}

@@ -136,7 +136,8 @@ func StartPosition960(n int) (Position, error) {
 	place := func(t PieceType, skip int) { // on the first free file after skip free ones
 		for file := range order {
 			if order[file] == NoPieceType {
-				if skip--; skip < 0 {
+				skip--
+				if skip < 0 {
 					order[file] = t
 					return
 				}

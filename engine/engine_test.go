@@ -160,7 +160,8 @@ type flaky struct {
 
 func (f *flaky) Read(addr uint32) (uint32, error) {
 	value, err := f.Bus.Read(addr)
-	if f.goodReads--; f.goodReads >= 0 || err != nil {
+	f.goodReads--
+	if f.goodReads >= 0 || err != nil {
 		return value, err
 	}
 	return f.spoil(value)

@@ -43,7 +43,8 @@ scan:
 			suspect = suspect || p.at(p.afterBlanks(i+1)) == '\n'
 		case '[':
 			if _, value := p.tagHead(i); value > 0 {
-				if suspect = true; firstTag == 0 {
+				suspect = true
+				if firstTag == 0 {
 					firstTag = i
 				}
 				if i >= tagEnd {
@@ -61,7 +62,8 @@ scan:
 			break scan
 		}
 	}
-	if p.pos = firstTag; firstTag > 0 {
+	p.pos = firstTag
+	if firstTag > 0 {
 		p.full = false // the size was that of the games after this one
 	} else {
 		p.pos, p.openUntil = from, max(p.openUntil, i)

@@ -44,7 +44,8 @@ func (l *line) finish() (moves []Move, comments []string) {
 		moves[l.notes[i].index] = l.notes[i].move
 	}
 	clear(l.notes)
-	if l.notes = l.notes[:0]; len(moves) > 1024 { // too much room to hold on to
+	l.notes = l.notes[:0]
+	if len(moves) > 1024 { // too much room to hold on to
 		l.moves, l.notes = nil, nil
 	}
 	return moves, nil
@@ -59,7 +60,8 @@ func (p *parser) openLine(at int, from chess.Position) {
 }
 
 func (p *parser) openVariation(at int) {
-	switch p.depth++; {
+	p.depth++
+	switch {
 	case p.err != nil:
 	case p.depth > maxDepth:
 		p.fail(at, errDepth)
@@ -84,7 +86,8 @@ func (p *parser) closeVariation(at int) {
 	}
 	moves, comments := p.lines[p.depth+1].finish()
 	last := p.lines[p.depth].last()
-	if last.Comments = append(last.Comments, comments...); moves != nil {
+	last.Comments = append(last.Comments, comments...)
+	if moves != nil {
 		last.Variations = append(last.Variations, moves)
 	}
 }

@@ -60,7 +60,8 @@ func (p *parser) fail(at int, err error) {
 
 // keep counts an element, and reports whether the game is still good.
 func (p *parser) keep(at int) bool {
-	if p.elements++; p.elements > maxElements {
+	p.elements++
+	if p.elements > maxElements {
 		p.fail(at, errElements)
 	}
 	return p.err == nil
@@ -187,7 +188,8 @@ func (p *parser) addWord(at int, word []byte) {
 			for word = word[digits:]; len(word) > 0 && word[0] == '.'; {
 				word = word[1:]
 			}
-			if p.numbered, p.hasNumbers = true, true; len(word) == 0 {
+			p.numbered, p.hasNumbers = true, true
+			if len(word) == 0 {
 				return
 			}
 			if result, ok := resultNamed(word); ok {
@@ -269,7 +271,8 @@ func (p *parser) addMark(at int, word []byte) bool {
 	}
 	if word[0] == '$' {
 		n, err := strconv.ParseUint(string(word[1:]), 10, 8)
-		if nag, ok = NAG(n), true; err != nil && p.err == nil {
+		nag, ok = NAG(n), true
+		if err != nil && p.err == nil {
 			p.failLine(at, fmt.Errorf("%s is not a NAG from $0 to $255", quote(word)))
 		}
 	}
@@ -287,7 +290,8 @@ func (p *parser) addMark(at int, word []byte) bool {
 
 // addMove takes a legal move or a null move.
 func (p *parser) addMove(at int, m chess.Move) {
-	if p.numbered = false; p.depth == 0 {
+	p.numbered = false
+	if p.depth == 0 {
 		p.plies++
 	}
 	if !p.keep(at) {
@@ -300,7 +304,8 @@ func (p *parser) addMove(at int, m chess.Move) {
 	} else if err := play(&l.position, m); err != nil {
 		p.failLine(at, err)
 	}
-	if l.moves = append(l.moves, m); l.waiting != nil {
+	l.moves = append(l.moves, m)
+	if l.waiting != nil {
 		l.last().Before, l.waiting = l.waiting, nil
 	}
 }

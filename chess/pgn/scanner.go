@@ -54,14 +54,16 @@ func (s *scanner) fill(i int) int {
 	for idle := 0; i >= len(s.buf); {
 		// The spare byte lets a game of the greatest size show that it has ended.
 		room := min(chunkSize, s.start+maxGameSize+1-len(s.buf))
-		if s.full = room <= 0; s.full || s.readErr != nil {
+		s.full = room <= 0
+		if s.full || s.readErr != nil {
 			return end
 		}
 		s.buf = slices.Grow(s.buf, room)
 		chunk := s.buf[len(s.buf):][:room]
 		var n int
 		if n, s.readErr = s.in.Read(chunk); n == 0 && s.readErr == nil {
-			if idle++; idle == 100 {
+			idle++
+			if idle == 100 {
 				s.readErr = io.ErrNoProgress
 			}
 		}
@@ -77,7 +79,8 @@ func (s *scanner) unifyLineEnds(chunk []byte) (n int) {
 	}
 	for _, b := range chunk {
 		second := b == '\n' && s.afterCR
-		if s.afterCR = b == '\r'; s.afterCR {
+		s.afterCR = b == '\r'
+		if s.afterCR {
 			b = '\n'
 		}
 		if !second {

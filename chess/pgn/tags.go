@@ -188,7 +188,8 @@ func (p *parser) tags() {
 		}
 		tags = append(tags, t)
 	}
-	if p.tagRoom = tags; len(tags) > 0 {
+	p.tagRoom = tags
+	if len(tags) > 0 {
 		p.game.Tags = slices.Clone(tags)
 	}
 	p.tagged = readResultTag(p.game.Tag("Result")) // the last one read may be the next game's

@@ -44,7 +44,8 @@ func (w *Writer) Write(g *Game) error {
 	}
 	e.word(g.Result.String())
 	e.flush()
-	if e.text = append(e.text, "\n\n"...); len(e.text) > maxGameSize {
+	e.text = append(e.text, "\n\n"...)
+	if len(e.text) > maxGameSize {
 		return errSize
 	}
 	_, err = w.w.Write(e.text)
@@ -187,7 +188,8 @@ func (e *exporter) line(p chess.Position, moves []Move, depth int) error {
 			e.word("$" + strconv.Itoa(int(nag)))
 		}
 		e.comments(m.Comments)
-		if e.elements += 1 + len(m.NAGs); e.elements > maxElements {
+		e.elements += 1 + len(m.NAGs)
+		if e.elements > maxElements {
 			return errElements
 		}
 		for _, variation := range m.Variations {

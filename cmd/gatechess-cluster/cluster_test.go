@@ -124,7 +124,8 @@ func TestAMatchOutlivesWorkerServerAndClient(t *testing.T) {
 	r.worker("")
 	out := r.finish(r.start("attach "+job), 0, "")
 	all := rounds.FindAllString(r.read("games.pgn"), -1)
-	if slices.Sort(all); len(all) != games || len(slices.Compact(all)) != games || !strings.Contains(out, fmt.Sprint(games, ": wins")) {
+	slices.Sort(all)
+	if len(all) != games || len(slices.Compact(all)) != games || !strings.Contains(out, fmt.Sprint(games, ": wins")) {
 		t.Errorf("the rounds are %v, and the output ends\n%s", all, out[max(len(out)-600, 0):])
 	}
 }
@@ -211,7 +212,8 @@ func TestOnlyFailuresUseUpTheTries(t *testing.T) {
 	_ = worker.Process.Signal(os.Interrupt)
 	r.finish(worker, 0, "")
 	r.worker(engine)
-	if r.finish(client, 1, "cannot start engine"); starts() != 4 {
+	r.finish(client, 1, "cannot start engine")
+	if starts() != 4 {
 		t.Errorf("the engine was started %d times, want 4", starts())
 	}
 }

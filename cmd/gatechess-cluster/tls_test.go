@@ -86,7 +86,8 @@ func TestTLSAndAnAPIKey(t *testing.T) {
 		{"", "TEMPORAL_API_KEY=", "--tls"},
 	} {
 		p := r.start("perft --depth 1"+server+c.flags, c.key)
-		if r.finish(p, 1, c.want); strings.Contains(p.said.String(), "sesame") {
+		r.finish(p, 1, c.want)
+		if strings.Contains(p.said.String(), "sesame") {
 			t.Errorf("the key is in %s", &p.said)
 		}
 	}

@@ -30,7 +30,8 @@ func newWorker(o *cluster.Options) *cobra.Command {
 	cmd.Flags().StringArrayVar(&w.FileOptions, "allow-option", nil, "the `name` of an option or setting that jobs may set to a path; may be repeated")
 	cmd.Flags().IntVar(&w.Slots, "slots", runtime.NumCPU(), "do `N` batches at once")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		if w.Options = *o; w.Slots < 1 {
+		w.Options = *o
+		if w.Slots < 1 {
 			return errors.New("--slots must be at least 1")
 		}
 		for _, name := range w.Devices {

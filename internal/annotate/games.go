@@ -33,7 +33,8 @@ func (a Analyst) Games(ctx context.Context, f records.File, w io.Writer, report 
 		game := &Game{Number: tally.Games + bad + 1, Line: g.Line, White: g.Tag("White"), Black: g.Tag("Black")}
 		next := tally
 		err := a.searchLine(ctx, g.Start, g.MainLine(), func(s Step) error {
-			if s.Game = game; !s.Final {
+			s.Game = game
+			if !s.Final {
 				next.Marks[s.Mark]++
 				s.annotate(&g.Moves[s.Ply])
 			}

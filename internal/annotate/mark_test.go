@@ -28,7 +28,8 @@ func TestMarks(t *testing.T) {
 		{cp(0), mate(1), chess.NoMove, Sound},
 	} {
 		s := Step{Info: engine.Info{Score: c.before, PV: []chess.Move{best}}, Played: c.played}
-		if s.judge(Step{Info: engine.Info{Score: c.reply}}); s.Mark != c.want {
+		s.judge(Step{Info: engine.Info{Score: c.reply}})
+		if s.Mark != c.want {
 			t.Errorf("%v, %v, then %v: got %q, want %q", c.before, c.played, c.reply, s.Mark, c.want)
 		}
 	}

@@ -17,7 +17,8 @@ func TestCountIsRepeatable(t *testing.T) {
 	}
 	var sum uint64
 	add := func(r bench.Result) error {
-		if sum += r.Info.Nodes; r.Info.Depth != 3 {
+		sum += r.Info.Nodes
+		if r.Info.Depth != 3 {
 			t.Errorf("%s was searched to depth %d", r.Name, r.Info.Depth)
 		}
 		return nil

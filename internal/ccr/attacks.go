@@ -79,7 +79,8 @@ func (w *Words) markDiagonals(board *Words, p place, by uint32) {
 func (w *Words) markStraights(board *Words, p place, by uint32) {
 	for _, down := range [2]uint32{^uint32(0), 1} {
 		for d := p.displacement + down; d < 8; d += down {
-			if w[d] |= p.mask & by; board[d]&p.mask != 0 {
+			w[d] |= p.mask & by
+			if board[d]&p.mask != 0 {
 				break
 			}
 		}

@@ -30,7 +30,8 @@ func TestThePapersFigures(t *testing.T) {
 		{0x11120040, 0x16342222, 0x51124040, 0x000A0C00, 0x40024000, 0x04060000, 0, 0},
 	} {
 		var got Words
-		if board.Attacks(chess.Color(c), &got); got != want {
+		board.Attacks(chess.Color(c), &got)
+		if got != want {
 			t.Errorf("%v's attacks are %08X, want %08X", chess.Color(c), got, want)
 		}
 	}
@@ -43,7 +44,8 @@ func TestAttackTerms(t *testing.T) {
 	if err := g.Load(&p); err != nil {
 		t.Fatal(err)
 	}
-	if g.Survey(&s); s.Reach != [2]int{10, 5} || s.Centre != [2]int{3, 0} {
+	g.Survey(&s)
+	if s.Reach != [2]int{10, 5} || s.Centre != [2]int{3, 0} {
 		t.Errorf("reach %v, centre %v", s.Reach, s.Centre)
 	}
 }

@@ -24,7 +24,8 @@ func keysWithin(plies int) (keys []uint64) {
 				after.PlayUnchecked(m)
 				packed := Pack(&after)
 				pairs = append(pairs, [2]uint64{packed.Hash(), after.Hash()})
-				if packed.clock = 0; ply < plies && !seen[packed] {
+				packed.clock = 0
+				if ply < plies && !seen[packed] {
 					seen[packed], next = true, append(next, after)
 				}
 			}
@@ -46,7 +47,8 @@ func collisions(keys []uint64, mask uint64) (pairs int) {
 	}
 	slices.Sort(parts)
 	for i, run := 1, 0; i < len(parts); i++ {
-		if run++; parts[i] != parts[i-1] {
+		run++
+		if parts[i] != parts[i-1] {
 			run = 0
 		}
 		pairs += run

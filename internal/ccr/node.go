@@ -47,7 +47,8 @@ func (p *Position) play(m chess.Move) {
 	from, to := placeOf(m.From()), placeOf(m.To())
 	piece := b.at(from)
 	p.turn, p.enPassant = us.Other(), chess.A1
-	if p.clock++; piece.Type() == chess.Pawn || b.occupied(to) && !m.IsCastling() {
+	p.clock++
+	if piece.Type() == chess.Pawn || b.occupied(to) && !m.IsCastling() {
 		p.clock = 0
 	}
 	b.put(from, chess.NoPiece)
@@ -84,7 +85,8 @@ type node struct {
 }
 
 func (n *node) attacksOf(c chess.Color) *Words {
-	if c &= 1; !n.known[c] {
+	c &= 1
+	if !n.known[c] {
 		n.board.Attacks(c, &n.attacks[c])
 		n.known[c] = true
 	}

@@ -143,7 +143,8 @@ func (c *Client) countWorkers(ctx context.Context) (int, error) {
 		}
 	}
 	others := slices.DeleteFunc(slices.Clone(versions), func(v string) bool { return v == c.Version })
-	if slices.Sort(others); len(others) > 0 {
+	slices.Sort(others)
+	if len(others) > 0 {
 		c.Say(fmt.Errorf("workers of another version are refused: %d of %s, while this is %s", len(others), strings.Join(slices.Compact(others), " or "), c.Version))
 	}
 	if len(others) == len(versions) {
@@ -162,7 +163,8 @@ func (c *Client) start(ctx context.Context, w work, p progress) error {
 	if err == nil && !c.attached {
 		workers, err = c.countWorkers(ctx)
 	}
-	if p.Window = min(max(4*workers, firstWindow), mostWindow); err == nil {
+	p.Window = min(max(4*workers, firstWindow), mostWindow)
+	if err == nil {
 		err = f.put(workFile, w)
 	}
 	if err != nil {
@@ -183,7 +185,8 @@ func (c *Client) begin(ctx context.Context, w work, p progress) (*reader, error)
 	if err := c.start(ctx, w, p); err != nil {
 		return nil, err
 	}
-	if c.running = true; !c.attached {
+	c.running = true
+	if !c.attached {
 		c.Say(fmt.Errorf("job %s has begun", c.job))
 	}
 	return &reader{Client: c, id: c.job, from: f, batches: p.Batches}, f.put(commandFile, record{commandFormat, p.Batches, c.Version, c.Command})

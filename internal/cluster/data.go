@@ -59,7 +59,8 @@ func (c *Client) Label(ctx context.Context, job label.Job, teacher label.Teacher
 		return info, err
 	}
 	w := work{Data: &dataWork{teacher, job.Skip, job.Odds, job.Seed, info.Records, job.Positions, cmp.Or(c.Batch, 10_000)}}
-	if err = nil; c.attached {
+	err = nil
+	if c.attached {
 		err = c.folder().get(workFile, &w)
 	}
 	d := w.Data

@@ -35,7 +35,8 @@ type perftResult struct {
 }
 
 func (r *perftResult) add(nodes uint64, usage *generator.Usage) {
-	if r.Nodes += nodes; usage != nil {
+	r.Nodes += nodes
+	if usage != nil {
 		r.Usage = cmp.Or(r.Usage, new(generator.Usage))
 		r.Usage.Cycles, r.Usage.Transfers = r.Usage.Cycles+usage.Cycles, r.Usage.Transfers+usage.Transfers
 	}
@@ -91,7 +92,8 @@ func (w *perftWork) do(ctx context.Context, permits *Permits, batch int) (*perft
 	}
 	r, turn := &perftResult{Branches: map[chess.Move]uint64{}}, -1
 	walk(&root.Position, c.Split, chess.NoMove, func(p *chess.Position, first chess.Move) {
-		if turn++; turn%c.Batches != batch || err != nil {
+		turn++
+		if turn%c.Batches != batch || err != nil {
 			return
 		}
 		var part rig.Count
@@ -147,7 +149,8 @@ func (c *counter) Perft(ctx context.Context, p *chess.Position, depth int) (rig.
 				total.Branches[m] += nodes
 			}
 		}
-		if c.counts = c.counts[1:]; next.FEN == p.FEN() && next.Depth == depth {
+		c.counts = c.counts[1:]
+		if next.FEN == p.FEN() && next.Depth == depth {
 			whole := rig.Count{Result: perft.Result{Nodes: total.Nodes}, Depth: depth, Time: time.Since(began), Usage: total.Usage}
 			for _, m := range p.LegalMoves() {
 				if depth > 0 {

@@ -46,7 +46,8 @@ func (r *reader) read(ctx context.Context) (result result, err error) {
 			lastLook = time.Now()
 		}
 	}
-	if r.next++; r.next == r.batches && r.id == r.job {
+	r.next++
+	if r.next == r.batches && r.id == r.job {
 		r.running = false
 	}
 	if err := r.from.get(resultFile(r.next-1), &result); err != nil {

@@ -71,7 +71,8 @@ func (c *Client) status(ctx context.Context, job string) (Status, error) {
 	case enums.WORKFLOW_EXECUTION_STATUS_FAILED:
 		s.State = "failed"
 	case enums.WORKFLOW_EXECUTION_STATUS_RUNNING, enums.WORKFLOW_EXECUTION_STATUS_CONTINUED_AS_NEW:
-		if s.State = "running"; isStalled(d) {
+		s.State = "running"
+		if isStalled(d) {
 			s.State = "waiting"
 		}
 	default:

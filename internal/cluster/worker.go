@@ -83,7 +83,8 @@ func (w *Worker) Run(ctx context.Context) error {
 		defer each.Stop()
 	}
 	w.Say(fmt.Errorf("working for %s, %d batches at once, as version %s", w.Server, w.Slots, w.Version))
-	if <-ctx.Done(); errors.Is(context.Cause(ctx), context.Canceled) {
+	<-ctx.Done()
+	if errors.Is(context.Cause(ctx), context.Canceled) {
 		return nil
 	}
 	return context.Cause(ctx)

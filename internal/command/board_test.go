@@ -29,7 +29,8 @@ func TestUCIMovesAfterTheBoardFails(t *testing.T) {
 	search := func(limit string, midway func()) (said string) {
 		go fmt.Fprintln(gui, "go", limit)
 		for lines.Scan() && !strings.HasPrefix(lines.Text(), "bestmove") {
-			if said += lines.Text() + "\n"; strings.HasPrefix(lines.Text(), "info depth 1 ") {
+			said += lines.Text() + "\n"
+			if strings.HasPrefix(lines.Text(), "info depth 1 ") {
 				midway()
 			}
 		}
@@ -49,7 +50,8 @@ func TestUCIMovesAfterTheBoardFails(t *testing.T) {
 	if said := search("depth 1", nil); !strings.Contains(said, "cannot open") {
 		t.Errorf("still silent:\n%s", said)
 	}
-	if _ = gui.Close(); <-ended != exitDone {
+	_ = gui.Close()
+	if <-ended != exitDone {
 		t.Error("the engine failed")
 	}
 }

@@ -122,7 +122,8 @@ func (c *labCommand) run(ctx context.Context, experiments []lab.Experiment) erro
 		if err != nil {
 			return err
 		}
-		if reports = append(reports, r); c.out != "" {
+		reports = append(reports, r)
+		if c.out != "" {
 			err = labreport.Folder(c.out, reports)
 		}
 		if err = cmp.Or(c.print(r, len(reports) == 1), err); err != nil {

@@ -97,7 +97,8 @@ func (c *matchCommand) play(m *match.Match) error {
 	if err != nil && c.config.State != "" && c.remote == nil && !errors.Is(err, match.ErrOnlyRepeats) {
 		defer c.con.Complain(errors.New("to go on, run the same command with --resume"))
 	}
-	if err = cmp.Or(err, out.Summary()); c.plot != "" {
+	err = cmp.Or(err, out.Summary())
+	if c.plot != "" {
 		err = errors.Join(err, atomicfile.Write(c.plot, chart.Kind, standings.Plot))
 	}
 	return err

@@ -64,7 +64,8 @@ func (p *process) until(text string) (all, last string) {
 	p.t.Helper()
 	for p.out.Scan() {
 		last = p.out.Text()
-		if all += last + "\n"; strings.Contains(last, text) {
+		all += last + "\n"
+		if strings.Contains(last, text) {
 			return all, last
 		}
 	}

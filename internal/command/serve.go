@@ -96,7 +96,8 @@ func (c *serveCommand) serve(ctx context.Context) error {
 		if p.Device != "" && p.Device != rig.Model {
 			end := c.con.ShowProgress(p.String(), nil)
 			e, err := p.OpenEngine()
-			if end(); err == nil {
+			end()
+			if err == nil {
 				err = e.Close()
 			}
 			if err != nil {

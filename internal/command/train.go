@@ -97,7 +97,8 @@ func newTrainData(con *console.Console, remote Remote) *cobra.Command {
 			}
 			teacher.Options = append(teacher.Options, uciclient.Option{Name: name, Value: value})
 		}
-		if job.Path, job.Open = c.out, teacher.Open; err != nil {
+		job.Path, job.Open = c.out, teacher.Open
+		if err != nil {
 			return err
 		}
 		return Work(func(ctx context.Context) error { return c.makeData(ctx, job, teacher) })
@@ -115,7 +116,8 @@ func (c *common) makeData(ctx context.Context, job label.Job, teacher label.Teac
 	} else {
 		info, err = label.Run(ctx, job)
 	}
-	if end(); err != nil {
+	end()
+	if err != nil {
 		if ctx.Err() != nil && c.remote == nil {
 			c.con.Complain(errors.New("to go on, run the same command again"))
 		}

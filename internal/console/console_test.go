@@ -12,7 +12,8 @@ func TestProgressNeedsATerminal(t *testing.T) {
 	c := New(nil, nil, &errOut)
 	end := c.ShowProgress("work", func() int { t.Error("the steps were counted"); return 2 })
 	c.Step()
-	if end(); errOut.Len() > 0 {
+	end()
+	if errOut.Len() > 0 {
 		t.Errorf("got %q", &errOut)
 	}
 }

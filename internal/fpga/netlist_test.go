@@ -60,7 +60,8 @@ func TestTheNetlistPassesPerft(t *testing.T) {
 	for _, c := range reference.Standard[:6] {
 		root := c.Position()
 		got, err := perft.OnChip(t.Context(), d, &root, 3, false)
-		if t.Logf("%s: %d nodes", c.Name, got.Nodes); got.Nodes != c.Counts[2] || err != nil {
+		t.Logf("%s: %d nodes", c.Name, got.Nodes)
+		if got.Nodes != c.Counts[2] || err != nil {
 			t.Errorf("want %d (%v)", c.Counts[2], err)
 		}
 	}

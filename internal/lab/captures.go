@@ -46,7 +46,8 @@ func (r *run) searchLeaves(jobs []captureJob) ([][]effort, error) {
 				break
 			}
 			result := analyser.Search(ctx, &leaf, jobs[i].limits)
-			if e.nodes, e.values = e.nodes+float64(result.Nodes), append(e.values, result.Value); result.Capped {
+			e.nodes, e.values = e.nodes+float64(result.Nodes), append(e.values, result.Value)
+			if result.Capped {
 				e.caps++
 			}
 		}
@@ -59,7 +60,8 @@ func captureOrder(r *run) error {
 	limits, stride := capture.Limits{Nodes: size[uint64](r, 200_000, 5000)}, size(r, 20, 4)
 	var jobs []captureJob
 	for i, order := range slices.Concat(usual, slow) {
-		if jobs = append(jobs, captureJob{order, limits, 1}); i >= len(usual) {
+		jobs = append(jobs, captureJob{order, limits, 1})
+		if i >= len(usual) {
 			jobs[i].stride = stride
 		}
 	}
@@ -81,7 +83,8 @@ func captureOrder(r *run) error {
 		}
 		row := ratios.over("order "+job.order, "times", against(efforts[i], base, effort.searched, 1))
 		capped := per(efforts[i], effort.capped, effort.leaves, 100)
-		if row.AtLeast = capped(scope{0, len(base)}) > 0; row.AtLeast {
+		row.AtLeast = capped(scope{0, len(base)}) > 0
+		if row.AtLeast {
 			others.over("order "+job.order+": capped", "%", capped)
 		}
 	}
@@ -158,7 +161,8 @@ func oddAgainstEven(errs, savings []*Row) chart.Chart {
 		ours := chart.Series{Name: "Ours: " + depths + " at the top", Ink: first}
 		paper := chart.Series{Name: "The paper: " + strings.Replace(depths, "1", "3", 1), Ink: first, Style: chart.Dashed}
 		for i := first; i < len(errs); i += 2 {
-			if ours.Points = append(ours.Points, chart.Point{X: errs[i].Value, Y: savings[i].Value}); errs[i].Paper != nil {
+			ours.Points = append(ours.Points, chart.Point{X: errs[i].Value, Y: savings[i].Value})
+			if errs[i].Paper != nil {
 				paper.Points = append(paper.Points, chart.Point{X: errs[i].Paper.Value, Y: savings[i].Paper.Value})
 			}
 		}

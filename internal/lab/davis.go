@@ -55,7 +55,8 @@ func davisTables(r *run) error {
 			return err
 		}
 		software.add(p.Name+": a list in software", "µs", nanoseconds(r, func() {
-			if g.Begin(generator.Request{}); g.Next() != chess.NoMove {
+			g.Begin(generator.Request{})
+			if g.Next() != chess.NoMove {
 				g.Undo()
 			}
 		})/1000)

@@ -50,7 +50,8 @@ func lazyEvaluation(r *run) error {
 	var usual1980 []lazyTrial
 	for i, margin := range margins[1:] {
 		lazy, name := t[first1980+1+i], fmt.Sprint("margin ", margin)
-		if names = append(names, name); margin == usual {
+		names = append(names, name)
+		if margin == usual {
 			usual1980 = lazy
 		}
 		ofHorizon = append(ofHorizon, shares.over(name+": of horizon nodes", "%", per(lazy, lazyTrial.cut, lazyTrial.horizon, 100)))

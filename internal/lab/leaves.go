@@ -32,7 +32,8 @@ func (c *leafCollector) Next() chess.Move {
 	}
 	c.ply++
 	if p := c.Position(); c.ply == c.depth && c.fullWidth[c.ply-1] && !c.seen[p.Hash()] {
-		if c.seen[p.Hash()] = true; slices.ContainsFunc(p.LegalMoves(), p.IsCapture) {
+		c.seen[p.Hash()] = true
+		if slices.ContainsFunc(p.LegalMoves(), p.IsCapture) {
 			c.leaves = append(c.leaves, *p)
 		}
 	}

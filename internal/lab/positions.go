@@ -80,7 +80,8 @@ func ReadSet(ctx context.Context, f records.File, most, seed int) (Set, error) {
 			if len(p.LegalMoves()) == 0 || p.IsInsufficientMaterial() {
 				continue
 			}
-			if seen++; len(sample) < most {
+			seen++
+			if len(sample) < most {
 				sample = append(sample, numbered{p, seen})
 			} else if i := rng.IntN(seen); i < most {
 				sample[i] = numbered{p, seen}

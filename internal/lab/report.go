@@ -78,17 +78,20 @@ func (t *Table) over(name, unit string, f formula) *Row {
 	var finite []float64
 	for i, p := range t.positions {
 		value := f(scope{i, i + 1})
-		if row.Each = append(row.Each, value); math.IsNaN(value) || math.IsInf(value, 0) {
+		row.Each = append(row.Each, value)
+		if math.IsNaN(value) || math.IsInf(value, 0) {
 			continue
 		}
-		if finite = append(finite, value); len(finite) == 1 || value < row.Low {
+		finite = append(finite, value)
+		if len(finite) == 1 || value < row.Low {
 			row.Low, row.LowAt = value, p.Name
 		}
 		if len(finite) == 1 || value > row.High {
 			row.High, row.HighAt = value, p.Name
 		}
 	}
-	if slices.Sort(finite); len(finite) > 0 {
+	slices.Sort(finite)
+	if len(finite) > 0 {
 		row.Median = (finite[len(finite)/2] + finite[(len(finite)-1)/2]) / 2
 	}
 	return row

@@ -88,7 +88,8 @@ func (c contender) search(ctx context.Context, bus chip.Bus, p *Position, depth 
 	if _, err := s.Search(ctx, game, search.Limits{Depth: 1}, nil); err != nil {
 		return trial{}, err
 	}
-	if s.NewGame(); warm != nil {
+	s.NewGame()
+	if warm != nil {
 		warm()
 	}
 	info, err := s.Search(ctx, game, search.Limits{Depth: depth + p.extraPlies}, nil)

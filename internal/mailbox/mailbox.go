@@ -75,7 +75,8 @@ func (b *Position) Attacks(table *Cells) {
 		}
 		for _, step := range steps {
 			for to := from + step; ; to += step {
-				if table[to] |= 1 << piece.Type(); b.cells[to] != chess.NoPiece || !slides(piece.Type()) {
+				table[to] |= 1 << piece.Type()
+				if b.cells[to] != chess.NoPiece || !slides(piece.Type()) {
 					break
 				}
 			}
@@ -126,7 +127,8 @@ func (b *Position) list(q *generator.Queue) {
 		}
 		for _, step := range ways[piece.Type()] {
 			for to := from + step; b.cells[to] == chess.NoPiece || b.holdsEnemy(to); to += step {
-				if b.add(q, from, to); b.cells[to] != chess.NoPiece || !slides(piece.Type()) {
+				b.add(q, from, to)
+				if b.cells[to] != chess.NoPiece || !slides(piece.Type()) {
 					break
 				}
 			}

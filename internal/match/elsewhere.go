@@ -72,7 +72,8 @@ type Source interface {
 // OpenElsewhere is Open for a match whose games come from a source.
 func OpenElsewhere(ctx context.Context, c Config, lineup Lineup, source Source) (*Match, error) {
 	m := &Match{config: c, standings: NewStandings(lineup.Names), elsewhere: source}
-	if m.ctx, m.cancel = context.WithCancel(ctx); c.State != "" {
+	m.ctx, m.cancel = context.WithCancel(ctx)
+	if c.State != "" {
 		if err := m.openStore(lineup); err != nil {
 			return nil, errors.Join(err, m.Close())
 		}

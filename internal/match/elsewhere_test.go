@@ -49,7 +49,8 @@ func TestAGameOfTheHeadIsARepeatWhenItComesAgain(t *testing.T) {
 	for _, pairs := range []int{maxRepeatedPairs - 1, maxRepeatedPairs} {
 		round := 0
 		over, err := IsOver(t.Context(), c, earlier.games, func() ([]Record, error) {
-			if round++; round > pairs {
+			round++
+			if round > pairs {
 				return nil, io.EOF
 			}
 			return []Record{game(2*round, "1-0", "e4"), game(2*round+1, "0-1", "d4")}, nil

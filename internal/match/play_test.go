@@ -108,7 +108,8 @@ func TestAMateIsWrittenInPlies(t *testing.T) {
 func TestClockIsRefilled(t *testing.T) {
 	c := newClock(Limits{Clock: TimeControl{Moves: 2, Time: 10 * time.Second, Increment: time.Second}})
 	for _, want := range []time.Duration{8, 16, 14, 22} {
-		if c.charge(3 * time.Second); c.left != want*time.Second {
+		c.charge(3 * time.Second)
+		if c.left != want*time.Second {
 			t.Errorf("%v left after %d moves", c.left, c.moves)
 		}
 	}

@@ -78,7 +78,8 @@ func (b *bench) run(names []string) error {
 func choose(sections []section, names []string) (chosen []section, err error) {
 	var known []string
 	for _, s := range sections {
-		if known = append(known, s.name); len(names) == 0 || slices.Contains(names, s.name) {
+		known = append(known, s.name)
+		if len(names) == 0 || slices.Contains(names, s.name) {
 			chosen = append(chosen, s)
 		}
 	}

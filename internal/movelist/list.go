@@ -34,7 +34,8 @@ func (l *list) take() chess.Move {
 	if i < l.nSorted {
 		return chess.Move(l.sorted[i])
 	}
-	if i -= l.nSorted; i < l.nQuiet {
+	i -= l.nSorted
+	if i < l.nQuiet {
 		return l.quiet[i]
 	}
 	return chess.NoMove

@@ -78,7 +78,8 @@ func TestEveryKernelUpdatesToThePortableScore(t *testing.T) {
 						m = moves[i]
 					}
 					ply++
-					if line[ply] = line[ply-1]; rng.IntN(10) != 0 || line[ply].Pass() != nil {
+					line[ply] = line[ply-1]
+					if rng.IntN(10) != 0 || line[ply].Pass() != nil {
 						line[ply].PlayUnchecked(m)
 					}
 					s.Set(ply, &line[ply])

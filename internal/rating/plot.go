@@ -19,7 +19,8 @@ func History(games []float64) (history []chart.Point) {
 	const mostPoints = 1000
 	stride, points := len(games)/mostPoints+1, 0.0
 	for i, p := range games {
-		if points += p; (len(games)-1-i)%stride == 0 {
+		points += p
+		if (len(games)-1-i)%stride == 0 {
 			e := WinRatio(points, i+1)
 			history = append(history, chart.Point{X: float64(i + 1), Y: e.Elo, Low: e.Low, High: e.High})
 		}

@@ -15,7 +15,8 @@ func (p textPrinter) Captures(pos *chess.Position, r capture.Result) error {
 	} else if r.Capped {
 		text = fmt.Sprintf("No gain for %v was found\n", pos.Turn())
 	}
-	if text += fmt.Sprintf("Nodes: %d\n", r.Nodes); r.Capped {
+	text += fmt.Sprintf("Nodes: %d\n", r.Nodes)
+	if r.Capped {
 		text += "The search was capped, so more may be won. Try a higher --nodes, or a --depth.\n"
 	}
 	return p.printf("%s", text)

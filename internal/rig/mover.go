@@ -42,7 +42,8 @@ func (c Choice) OpenMover(options PerftOptions) (*Mover, error) {
 	case m.Name == machine.CPU:
 		mover.counter, err = perft.NewCounter(options.Options)
 	case m.HasGenerator() || options.OnHost:
-		if mover.generator, err = m.OpenGenerator(c.Config, conn.bus()); !options.OnHost {
+		mover.generator, err = m.OpenGenerator(c.Config, conn.bus())
+		if !options.OnHost {
 			mover.chip, _ = mover.generator.(generator.Counter)
 		}
 	default:

@@ -19,7 +19,8 @@ func spend(limits Limits, perNode, hitAfter time.Duration) time.Duration {
 	}
 	timer := startTimer(context.Background(), &limits, func() time.Time { return time.Unix(0, 0).Add(elapsed) })
 	for nodes := uint64(0); !timer.Expired(nodes); nodes++ {
-		if elapsed += perNode; elapsed == hitAfter {
+		elapsed += perNode
+		if elapsed == hitAfter {
 			close(hit)
 		}
 	}
@@ -84,11 +85,13 @@ func TestAGameNeverRunsOutOfTime(t *testing.T) {
 	for _, clock := range []Clock{{Left: 500 * ms, Increment: 5 * ms}, {Left: time.Minute, MovesToGo: 40}} {
 		for move := 1; move <= 200; move++ {
 			_, hard := clock.budget()
-			if clock.Left -= max(hard, shortest); clock.Left <= 0 {
+			clock.Left -= max(hard, shortest)
+			if clock.Left <= 0 {
 				t.Fatalf("flag fell at move %d: %+v", move, clock)
 			}
 			clock.Left += clock.Increment
-			if clock.MovesToGo--; clock.MovesToGo == 0 {
+			clock.MovesToGo--
+			if clock.MovesToGo == 0 {
 				clock.Left, clock.MovesToGo = clock.Left+time.Minute, 40
 			}
 		}

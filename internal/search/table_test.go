@@ -47,7 +47,8 @@ func TestReplacement(t *testing.T) {
 	if has(1) {
 		t.Error("an old search's entry does not give way")
 	}
-	if table.Clear(); has(5) || table.Full() != 0 {
+	table.Clear()
+	if has(5) || table.Full() != 0 {
 		t.Error("Clear left an entry")
 	}
 }

@@ -56,7 +56,8 @@ func checkRecord(ctx context.Context, record epd.Record, counter Counter, maxDep
 		if check.Count, err = counter.Perft(ctx, &record.Position, want.Depth); err != nil {
 			return check, err
 		}
-		if check.Verdict, check.Expected = Passed, want.Nodes; check.Count.Nodes != want.Nodes {
+		check.Verdict, check.Expected = Passed, want.Nodes
+		if check.Count.Nodes != want.Nodes {
 			check.Verdict = Failed
 			break
 		}

@@ -55,7 +55,8 @@ type sticky struct {
 
 func (s *sticky) Read(p []byte) (n int, err error) {
 	if s.err == nil {
-		if n, s.err = s.r.Read(p); s.format != "" {
+		n, s.err = s.r.Read(p)
+		if s.format != "" {
 			s.err = explain(s.format, s.err)
 		}
 	}

@@ -53,7 +53,8 @@ func (l *Lines) Next() (string, error) {
 		case b == '\n' && afterCR:
 		case l.overlong:
 			l.overlong = !end
-			if skipped++; skipped > MaxSkip {
+			skipped++
+			if skipped > MaxSkip {
 				l.err = fmt.Errorf("line %d has no end within %d MiB", l.number, MaxSkip>>20)
 			}
 		case end:

@@ -24,7 +24,8 @@ func readAll(t *testing.T, r io.Reader) []string {
 		if errors.Is(err, io.EOF) {
 			return got
 		}
-		if got = append(got, line); err != nil || lines.Number() != len(got) {
+		got = append(got, line)
+		if err != nil || lines.Number() != len(got) {
 			t.Fatalf("line %d has number %d, error %v", len(got), lines.Number(), err)
 		}
 	}

@@ -84,7 +84,8 @@ func draw(choices []polyglot.Choice, allowed []chess.Move, intN func(int) int) c
 		if c.Weight == 0 || len(allowed) > 0 && !slices.Contains(allowed, c.Move) {
 			continue
 		}
-		if total += int(c.Weight); intN(total) < int(c.Weight) {
+		total += int(c.Weight)
+		if intN(total) < int(c.Weight) {
 			picked = c.Move
 		}
 	}
@@ -98,7 +99,8 @@ func (s *server) consultBook(r *request) (found bool) {
 		return false
 	}
 	move, err := s.book.move(s.game.Position(), r.searchMoves)
-	if s.out.problem(err); move == chess.NoMove {
+	s.out.problem(err)
+	if move == chess.NoMove {
 		return false
 	}
 	s.out.note("book move %v", move)

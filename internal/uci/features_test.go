@@ -105,7 +105,8 @@ func TestEvalFile(t *testing.T) {
 	for cause, content := range map[string][]byte{"checksum is wrong": damaged, "not a gatechess network": oddBook(t)} {
 		for _, between := range []string{"", "isready"} {
 			lines := script(t, plain, use, between, set("EvalFile", writeFile(t, content)), "isready", "go depth 1")
-			if wantInOrder(t, lines, cause, "readyok"); score(lines) != loaded {
+			wantInOrder(t, lines, cause, "readyok")
+			if score(lines) != loaded {
 				t.Errorf("the network before was not kept: %q", lines)
 			}
 		}
@@ -166,7 +167,8 @@ func TestDefaultsOfLichessBot(t *testing.T) {
 	lines := append(g.until("readyok"), g.withheld(pause)...)
 	g.send("ponderhit")
 	lines = append(lines, g.until("bestmove")...)
-	if checkSearch(t, position, lines); len(starting(lines, "info string")) > 0 {
+	checkSearch(t, position, lines)
+	if len(starting(lines, "info string")) > 0 {
 		t.Errorf("complaints: %q", lines)
 	}
 }

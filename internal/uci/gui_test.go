@@ -80,7 +80,8 @@ func (g *gui) until(prefix string) (lines []string) {
 		if !ok {
 			g.t.Fatalf("the engine left before %q, having said %q", prefix, lines)
 		}
-		if lines = append(lines, line); strings.HasPrefix(line, prefix) {
+		lines = append(lines, line)
+		if strings.HasPrefix(line, prefix) {
 			return lines
 		}
 	}

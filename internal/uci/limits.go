@@ -127,7 +127,8 @@ func (r *request) limits(mover chess.Color, v *values, spent time.Duration) (l e
 	l.Nodes = uint64(r.count("nodes", math.MaxInt64))
 	l.SearchMoves = r.searchMoves
 	if d, ok := r.duration("movetime"); ok {
-		if l.MoveTime = d - spent; l.MoveTime == 0 {
+		l.MoveTime = d - spent
+		if l.MoveTime == 0 {
 			l.MoveTime = -1
 		}
 	}

@@ -17,7 +17,8 @@ func (s *server) setPosition(arguments string) {
 	} else {
 		s.game, s.whyNot = s.parsePosition(arguments)
 	}
-	if s.position = arguments; s.whyNot != nil {
+	s.position = arguments
+	if s.whyNot != nil {
 		s.whyNot = fmt.Errorf("bad position command: %w", s.whyNot)
 	}
 }

@@ -106,7 +106,8 @@ func (s *server) search(limits engine.Limits) func(context.Context) func() {
 			s.out.problem(err)
 		}
 		return func() {
-			if s.failed = err != nil; s.failed {
+			s.failed = err != nil
+			if s.failed {
 				s.closeEngine() // the next search opens the device afresh
 			}
 			s.answer(info, limits.SearchMoves)

@@ -88,7 +88,8 @@ func TestBatchIsObeyedInOrder(t *testing.T) {
 		positions[3], "go ponder depth 4", "ponderhit", positions[4], "go depth 4", "d")
 	for i, position := range positions {
 		lines := g.until("bestmove")
-		if checkSearch(t, position, lines); i == 0 || i >= 3 {
+		checkSearch(t, position, lines)
+		if i == 0 || i >= 3 {
 			wantInOrder(t, lines, "info depth 4 ")
 		}
 	}
@@ -140,7 +141,8 @@ func TestEveryLimitGivesAMove(t *testing.T) {
 			g := connect(t, plain)
 			g.send(start, "go "+limits)
 			lines := g.until("bestmove")
-			if checkSearch(t, start, lines); len(starting(lines, "info string")) > 0 {
+			checkSearch(t, start, lines)
+			if len(starting(lines, "info string")) > 0 {
 				t.Errorf("complaints: %q", lines)
 			}
 		})

@@ -118,7 +118,8 @@ func TestEngineThatDoesNotRead(t *testing.T) {
 		t.Error(err)
 	}
 	e := start(t, fake("deaf"))
-	if e.Close(); e.process.cmd.ProcessState == nil {
+	e.Close()
+	if e.process.cmd.ProcessState == nil {
 		t.Error("it survived Close")
 	}
 }

@@ -71,7 +71,8 @@ func TestCountPositionsNoGameReaches(t *testing.T) {
 func canonical(boards []Board) []Board {
 	for i := range boards {
 		b := &boards[i]
-		if b.rights = b.liveRights(); b.enPassantCapturers() == 0 {
+		b.rights = b.liveRights()
+		if b.enPassantCapturers() == 0 {
 			b.rights &= layout.BackRanks
 		}
 	}

@@ -99,7 +99,8 @@ func stepOf(e codeblue.Event) Step {
 		return s
 	}
 	for square, priority := range e.Priorities {
-		if s.Priorities = append(s.Priorities, int(priority)); e.Masked>>square&1 != 0 {
+		s.Priorities = append(s.Priorities, int(priority))
+		if e.Masked>>square&1 != 0 {
 			s.Masked = append(s.Masked, square)
 		}
 	}

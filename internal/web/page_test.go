@@ -34,7 +34,8 @@ func TestAWholeGameByClicks(t *testing.T) {
 			t.Fatal(err)
 		}
 		uci := info.BestMove().String()
-		if p.move(uci); len(uci) == 5 {
+		p.move(uci)
+		if len(uci) == 5 {
 			p.click("#promotion[open] [value=" + uci[4:] + "]")
 		}
 	}

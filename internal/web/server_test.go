@@ -91,14 +91,16 @@ func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if request.Host, request.Close = c.host, true; c.origin != "" {
+		request.Host, request.Close = c.host, true
+		if c.origin != "" {
 			request.Header.Set("Origin", c.origin)
 		}
 		response, err := new(http.Transport).RoundTrip(request)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _ = response.Body.Close(); response.StatusCode != c.want || !strings.HasPrefix(response.Header.Get("Content-Security-Policy"), "default-src 'none'") {
+		_ = response.Body.Close()
+		if response.StatusCode != c.want || !strings.HasPrefix(response.Header.Get("Content-Security-Policy"), "default-src 'none'") {
 			t.Errorf("%+v: status %d, headers %v", c, response.StatusCode, response.Header)
 		}
 	}
@@ -216,8 +218,11 @@ func TestTwentyClients(t *testing.T) {
 				mu.Lock()
 				if strings.Contains(got, `"lines":[{`) {
 					answered++
-				} else if refused++; !strings.Contains(got, `at most 4 searches at once","busy":true`) {
-					t.Errorf("got %s (%v)", got, err)
+				} else {
+					refused++
+					if !strings.Contains(got, `at most 4 searches at once","busy":true`) {
+						t.Errorf("got %s (%v)", got, err)
+					}
 				}
 				mu.Unlock()
 				time.Sleep(40 * time.Millisecond)
@@ -230,7 +235,8 @@ func TestTwentyClients(t *testing.T) {
 			t.Fatalf("%d goroutines and %d MB, from %d and %d", runtime.NumGoroutine(), heapMegabytes(), goroutines, heap)
 		}
 	}
-	if t.Logf("%d answered, %d refused", answered, refused); answered < DefaultSearches || refused == 0 {
+	t.Logf("%d answered, %d refused", answered, refused)
+	if answered < DefaultSearches || refused == 0 {
 		t.Error("the limit was not put to the test")
 	}
 }

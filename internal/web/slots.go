@@ -42,7 +42,8 @@ func (s *slots) take(board string) (release func(), err error) {
 	return func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if s.used, s.boards[board] = s.used-1, false; s.used == 0 {
+		s.used, s.boards[board] = s.used-1, false
+		if s.used == 0 {
 			s.tidy.Reset(restDelay)
 		}
 	}, nil

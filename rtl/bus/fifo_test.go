@@ -29,7 +29,8 @@ func (b *burstBus) ReadBatch(addrs, values []uint32) error {
 		for i, r := range results {
 			values[i] = r.data
 		}
-		if addrs, values = addrs[len(jobs):], values[len(jobs):]; len(jobs) == longest {
+		addrs, values = addrs[len(jobs):], values[len(jobs):]
+		if len(jobs) == longest {
 			b.bursts++
 		}
 	}

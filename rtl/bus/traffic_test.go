@@ -201,7 +201,8 @@ type driverBus struct {
 }
 
 func (d *driverBus) Write(addr, value uint32) error {
-	if d.queue = append(d.queue, write(addr, value).with(fence)); len(d.queue) == maxJobs-1 {
+	d.queue = append(d.queue, write(addr, value).with(fence))
+	if len(d.queue) == maxJobs-1 {
 		d.flush()
 	}
 	return d.err

@@ -29,7 +29,8 @@ func TestCounter(t *testing.T) {
 			for _, past := range games(2, 100) {
 				root := past[len(past)-1]
 				got, err := c.Moves(t.Context(), root)
-				if slices.Sort(got); err != nil || !slices.Equal(got, slices.Sorted(slices.Values(root.LegalMoves()))) {
+				slices.Sort(got)
+				if err != nil || !slices.Equal(got, slices.Sorted(slices.Values(root.LegalMoves()))) {
 					t.Errorf("%v: %v (%v)", root, got, err)
 				}
 			}

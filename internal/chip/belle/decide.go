@@ -100,7 +100,8 @@ func (m *Model) standPat(n *node, full bool) step {
 		n.least = leastVictim(n.alpha-value-captureMargin, array.Pawn)
 	}
 	n.alpha = max(n.alpha, value)
-	if m.score = n.alpha; full || n.Captured < n.least && !m.canPromote() {
+	m.score = n.alpha
+	if full || n.Captured < n.least && !m.canPromote() {
 		return unmake
 	}
 	return m.afterFirst(n, true)

@@ -43,7 +43,8 @@ func (m *Model) afterNullMove(n *node, fresh bool) step {
 }
 
 func (m *Model) afterFirst(n *node, fresh bool) step {
-	switch n.stage = captures; {
+	n.stage = captures
+	switch {
 	case n.inCheck && m.has(controlEvasions) && n.passer == 0:
 		n.stage = blocks
 		return findChecker
@@ -130,7 +131,8 @@ func (m *Model) findVictim(n *node) step {
 func (m *Model) findPivot(n *node) step {
 	m.cycles += 2 // LOOK_FROM_KING, LOOK_FROM_QUEENS
 	w, _ := array.Centre.FindPivot(&m.board, &array.State{Black: m.black}, &n.masks, m.board.King(m.black^1))
-	if n.Victim, n.Captured = w.Square, w.Priority*chip.Bit(w.Priority >= array.Pawn); w.Priority == array.Nothing {
+	n.Victim, n.Captured = w.Square, w.Priority*chip.Bit(w.Priority >= array.Pawn)
+	if w.Priority == array.Nothing {
 		return m.exhausted(n)
 	}
 	return findAggressor
@@ -242,7 +244,8 @@ func (m *Model) mask(n *node) {
 
 // drop goes on from a victim that has no more aggressors.
 func (m *Model) drop(n *node) step {
-	if m.mask(n); n.stage != blocks {
+	m.mask(n)
+	if n.stage != blocks {
 		return m.nextMove(n, false)
 	}
 	toward := func(from, to uint8) uint8 { return from + chip.Bit(to > from) - chip.Bit(to < from) }

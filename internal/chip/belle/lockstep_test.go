@@ -170,7 +170,8 @@ func lockstep(t *testing.T, c Config, rtl chip.Bus, positions int, nodes uint32)
 				if err != nil {
 					return fmt.Errorf("position %d, %v, depth %d, %+v: %w", i, root, depth, rules, err)
 				}
-				if left -= uint32(want.Nodes); left == 0 {
+				left -= uint32(want.Nodes)
+				if left == 0 {
 					break
 				}
 				if len(want.Line) > 0 {

@@ -118,7 +118,8 @@ func (m *Model) Idle(cycles int) error {
 
 // Read implements chip.Bus.
 func (m *Model) Read(addr uint32) (uint32, error) {
-	switch addr &= chip.AddressMask; addr {
+	addr &= chip.AddressMask
+	switch addr {
 	case chip.RegIdentity:
 		return m.config.identity().Word(), nil
 	case chip.RegCyclesLow:
@@ -145,14 +146,16 @@ func (m *Model) Write(addr, value uint32) error {
 	m.run(^uint64(0))
 	m.stopping = false
 	m.cycles++
-	switch addr &= chip.AddressMask; addr {
+	addr &= chip.AddressMask
+	switch addr {
 	case regState:
 		m.writeState(value)
 	case regKey:
 		m.keys[m.keyTop] = value
 		m.keyTop++
 	case regControl:
-		if m.control = value; !m.config.AllExtras {
+		m.control = value
+		if !m.config.AllExtras {
 			m.control &^= controlHistory | controlChecks
 		}
 	case regSearch:

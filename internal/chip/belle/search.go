@@ -101,7 +101,8 @@ func (m *Model) makeMove(n *node) step {
 	if scouts {
 		below.alpha = below.beta - 1
 	}
-	if m.reduction, m.castled = m.reductionFor(n), 0; passes {
+	m.reduction, m.castled = m.reductionFor(n), 0
+	if passes {
 		below.beta = below.alpha + 1
 	} else {
 		m.play(n, below, special)
@@ -123,7 +124,8 @@ func (m *Model) play(n, below *node, special uint8) {
 	m.note(below, them, n.Captured, n.Victim, -1)
 	m.note(below, us, n.Piece, n.From, -1)
 	m.note(below, us, placed, to, 1)
-	if m.castled = castled; castled != 0 {
+	m.castled = castled
+	if castled != 0 {
 		home, rook := n.RookSquares()
 		m.note(below, us, array.Rook, home, -1)
 		m.note(below, us, array.Rook, rook, 1)
@@ -157,7 +159,8 @@ func (m *Model) testLegal(n *node) step {
 	}
 	n.stage = captures
 	_, check := m.lookForVictim(n)
-	if m.illegal = check || m.castled != 0 && array.FindCheck(&m.board, m.black, m.board.King(m.black), m.castled); m.illegal {
+	m.illegal = check || m.castled != 0 && array.FindCheck(&m.board, m.black, m.board.King(m.black), m.castled)
+	if m.illegal {
 		return unmake
 	}
 	return testCheck
@@ -174,7 +177,8 @@ func (m *Model) testCheck(n *node) step {
 		m.reach = max(m.reach, m.ply)
 	}
 	n.inCheck = array.FindCheck(&m.board, m.black^1, array.NoKing, 0)
-	if n.reduced = m.reduction != 0; n.reduced && n.inCheck {
+	n.reduced = m.reduction != 0
+	if n.reduced && n.inCheck {
 		n.depth-- // a late check only loses its free ply
 	} else {
 		n.depth -= min(m.reduction, n.depth)
@@ -184,7 +188,8 @@ func (m *Model) testCheck(n *node) step {
 
 // leave ends a node whose moves have been searched.
 func (m *Model) leave(n *node, score int32) step {
-	if m.score = score; n.depth > 0 {
+	m.score = score
+	if n.depth > 0 {
 		return conclude
 	}
 	return unmake
@@ -288,7 +293,8 @@ func (m *Model) copyLine(n *node) {
 	for i := m.ply; ; move = m.lines[m.ply+1][i] {
 		m.cycles++ // COPY_LINE
 		m.lines[m.ply][i] = move
-		if i++; move == 0 || i == linePlies {
+		i++
+		if move == 0 || i == linePlies {
 			return
 		}
 	}

@@ -39,7 +39,8 @@ func (s *plain) evaluate(p *chess.Position) int {
 
 func (s *plain) search(p *chess.Position, alpha, beta, depth int) int {
 	ply := len(s.path)
-	if s.budget--; s.budget < 0 || ply > 0 && s.isDraw(p) {
+	s.budget--
+	if s.budget < 0 || ply > 0 && s.isDraw(p) {
 		return 0
 	}
 	moves, quiescent := p.LegalMoves(), depth == 0 && !p.InCheck()
@@ -157,7 +158,8 @@ func TestAResetInMidSearchIsReportedAndSurvived(t *testing.T) {
 	for before := range 3 {
 		polls := 0
 		d.Search(&root, 20, chess.NoMove, 0, func() bool {
-			if polls++; polls == 1+3*before {
+			polls++
+			if polls == 1+3*before {
 				d.Fail(bus.Write(regReset, 0))
 			}
 			return false

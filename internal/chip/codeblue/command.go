@@ -104,14 +104,16 @@ func (m *Model) findPivot(n *node, state *array.State) uint8 {
 		m.spendFind(stallPivotShift)
 	}
 	pivot, discoverer := m.arbiter.FindPivot(&m.board, state, &n.masks, m.king(m.black^1))
-	if n.takeVictim(pivot, pivot.Priority != array.Nothing); m.Trace != nil {
+	n.takeVictim(pivot, pivot.Priority != array.Nothing)
+	if m.Trace != nil {
 		m.tracePivot(FindPivot, n, state, pivot)
 	}
 	if n.flag {
 		return replyNone
 	}
 	m.spendFind(stallPivotShift) // FIND_DISCOVERER
-	if n.From = discoverer.Square; m.Trace != nil {
+	n.From = discoverer.Square
+	if m.Trace != nil {
 		m.tracePivot(FindDiscoverer, n, state, discoverer)
 	}
 	if discoverer.Priority == array.Nothing {
@@ -147,10 +149,12 @@ func (m *Model) findAggressor(n *node, state *array.State, cmd uint32) {
 	if cmd&leastValuable != 0 {
 		n.Piece = -w.Priority & 7
 	}
-	if n.flag = w.Priority != array.Nothing && !n.spent; m.Trace != nil {
+	n.flag = w.Priority != array.Nothing && !n.spent
+	if m.Trace != nil {
 		m.traceAggressor(n, state, ways, order, w)
 	}
-	if n.spent = !n.flag || !several; !n.spent {
+	n.spent = !n.flag || !several
+	if !n.spent {
 		n.masks.Squares |= 1 << (n.From & 63)
 		return
 	}

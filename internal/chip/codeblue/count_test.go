@@ -80,7 +80,8 @@ type resetting struct {
 }
 
 func (r *resetting) step() {
-	if r.before--; r.before == 0 {
+	r.before--
+	if r.before == 0 {
 		fresh := NewModel(Config{})
 		fresh.board, fresh.kings = r.board, r.kings
 		r.Model = fresh

@@ -120,7 +120,8 @@ const maxAsks = 2048
 
 // ask has the chip generate and make the next move of one of its lists.
 func (d *Driver) ask(l *list, which uint32) word {
-	if l.asks++; l.asks > maxAsks {
+	l.asks++
+	if l.asks > maxAsks {
 		d.fail(errors.New("the chip's list of moves does not end"))
 	}
 	w := d.read(d.catchUp(l) | doMove | doMake | l.order | which<<listShift)

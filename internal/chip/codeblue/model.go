@@ -70,7 +70,8 @@ func (m *Model) Write(addr, value uint32) error {
 		return nil
 	}
 	m.cycles += 2
-	switch addr &= chip.AddressMask; {
+	addr &= chip.AddressMask
+	switch {
 	case addr < regState:
 		m.cycles += 7 // a square a cycle, from the h-file
 		for i := range uint8(8) {

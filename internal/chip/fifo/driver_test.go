@@ -70,7 +70,8 @@ type meddled struct {
 }
 
 func (b *meddled) transfer() error {
-	if b.left--; b.left == 0 {
+	b.left--
+	if b.left == 0 {
 		return b.meddle(b.Model)
 	}
 	return nil

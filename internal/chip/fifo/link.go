@@ -86,7 +86,8 @@ func (l *link) readBack(count int) ([]move, error) {
 	l.transfers += uint64(reads)
 	err := chip.ReadBatch(l.bus, l.addrs[:reads], l.words[:reads])
 	for i, word := range l.words[:reads] {
-		if l.moves[perWord*i] = move(word & 0xffff); !l.paper {
+		l.moves[perWord*i] = move(word & 0xffff)
+		if !l.paper {
 			l.moves[2*i+1] = move(word >> 16)
 		}
 	}

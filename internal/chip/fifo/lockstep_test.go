@@ -59,7 +59,8 @@ func TestLockstepOverGames(t *testing.T) {
 				}
 				most.Moves, most.Generate = max(most.Moves, cost.Moves), max(most.Generate, cost.Generate)
 			}
-			if t.Logf("at most %d moves and %d cycles", most.Moves, most.Generate); most.Moves < 218 {
+			t.Logf("at most %d moves and %d cycles", most.Moves, most.Generate)
+			if most.Moves < 218 {
 				t.Error("the longest list is missing")
 			}
 		})
@@ -109,7 +110,8 @@ func randomTraffic(bus lockstep, lists int) (err error) {
 			read(regPairs + i/2)
 		}
 		read(rng.Uint32N(1024))
-		if read(chip.RegCyclesLow); err != nil {
+		read(chip.RegCyclesLow)
+		if err != nil {
 			break
 		}
 	}

@@ -27,7 +27,8 @@ func (m *Model) wait() { m.cycles, m.busy = m.cycles+uint64(m.busy)+1, 0 }
 
 // Read implements chip.Bus.
 func (m *Model) Read(addr uint32) (value uint32, _ error) {
-	switch addr &= chip.AddressMask; addr {
+	addr &= chip.AddressMask
+	switch addr {
 	case regControl:
 		if m.busy > 0 {
 			value = controlStart
@@ -75,7 +76,8 @@ func (m *Model) at(place uint32) uint32 {
 // Write implements chip.Bus.
 func (m *Model) Write(addr, value uint32) error {
 	m.wait()
-	switch addr &= chip.AddressMask; {
+	addr &= chip.AddressMask
+	switch {
 	case addr == regControl && value&controlReset != 0:
 		m.flags, m.ranks, m.list, m.done = 0, [8]uint32{}, m.list[:0], false
 	case addr == regControl && value&controlStart != 0:

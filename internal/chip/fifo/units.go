@@ -121,7 +121,8 @@ func (u *units) gather() {
 	if u.columnsReady != 0 {
 		q := &u.columns[bits.TrailingZeros8(u.columnsReady)&7]
 		u.toTop = q.words[q.head&63]
-		if q.head++; q.head == q.tail {
+		q.head++
+		if q.head == q.tail {
 			u.columnsReady &= u.columnsReady - 1
 		}
 	}
@@ -135,7 +136,8 @@ func (u *units) gather() {
 		s := bits.TrailingZeros64(rest) & 63
 		q := &u.squares[s]
 		u.toColumn[s>>3], u.carrying = q.words[q.head&7], u.carrying|1<<(s>>3)
-		if q.head++; q.head == q.tail {
+		q.head++
+		if q.head == q.tail {
 			u.squaresReady &^= 1 << s
 		}
 		rest &^= 0xff << (s &^ 7)

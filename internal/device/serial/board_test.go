@@ -136,7 +136,8 @@ func searchThroughNoise(t *testing.T, oneIn, searches, depth int) {
 		}
 		got, err1 := onBoard.Search(t.Context(), chess.NewGameFrom(root), engine.Limits{Depth: depth}, nil)
 		want, err2 := onModel.Search(t.Context(), chess.NewGameFrom(root), engine.Limits{Depth: depth}, nil)
-		if got.Time = want.Time; err1 != nil || err2 != nil || !reflect.DeepEqual(got, want) {
+		got.Time = want.Time
+		if err1 != nil || err2 != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("%v:\nboard %+v (%v)\nmodel %+v (%v)", root, got, err1, want, err2)
 		}
 	}

@@ -89,7 +89,8 @@ func TestTheLastTryAloneDoesNotNameTheCause(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			tries := 0
 			fading := &scripted{answer: func([]byte) []byte {
-				if tries++; tries > damaged {
+				tries++
+				if tries > damaged {
 					return nil
 				}
 				return []byte{flag, 1, flag}

@@ -41,7 +41,8 @@ type deframer struct {
 // content, until the next call.
 func (d *deframer) take(b byte) (body []byte, ended bool) {
 	escaped := d.escaped
-	switch d.escaped = b == escape; {
+	d.escaped = b == escape
+	switch {
 	case b == flag:
 		frame := d.frame
 		d.frame = d.frame[:0]

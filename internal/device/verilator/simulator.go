@@ -96,7 +96,8 @@ func (s *Simulator) Read(addr uint32) (uint32, error) {
 // Write implements chip.Bus.
 func (s *Simulator) Write(addr, value uint32) error {
 	s.queue[s.queued] = transfer{addr&chip.AddressMask | transferWrite, value}
-	if s.queued++; s.queued == len(s.queue) {
+	s.queued++
+	if s.queued == len(s.queue) {
 		return s.flush()
 	}
 	return nil
@@ -112,7 +113,8 @@ func (s *Simulator) Idle(cycles int) error {
 // Close frees the simulated chip.
 func (s *Simulator) Close() (err error) {
 	if s.args != nil {
-		if err = s.drain(); s.trace != nil {
+		err = s.drain()
+		if s.trace != nil {
 			err = s.trace.file.Commit()
 		}
 		call(s.library.close, s.args[:1])

@@ -69,7 +69,8 @@ func (n *node) next() bool {
 				n.stacked.Squares |= 1 << n.aggressor.Square
 				return true
 			}
-			if n.stacked.Squares &^= n.board.Side(n.state.Black); n.victim.Priority == array.VictimPromotion {
+			n.stacked.Squares &^= n.board.Side(n.state.Black)
+			if n.victim.Priority == array.VictimPromotion {
 				n.stacked.Promoted |= 1 << (n.victim.Square & 7)
 			} else {
 				n.stacked.Squares |= 1 << n.victim.Square

@@ -93,7 +93,8 @@ func (o Ordering) Generator() generator.Generator {
 		}
 		for _, m := range p.AppendLegalMoves(moves) {
 			c := candidate{p: p, move: m, mover: p.PieceAt(m.From()).Type(), victim: p.PieceAt(m.To()).Type()}
-			if c.check = checks.Gives(m, c.mover); m.IsEnPassant() {
+			c.check = checks.Gives(m, c.mover)
+			if m.IsEnPassant() {
 				c.victim = chess.Pawn
 			}
 			offer(m, (64*o.priority(c)-o.arbiter.Seat(uint8(m.To())))*8-int(c.mover))

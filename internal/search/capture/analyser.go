@@ -89,7 +89,8 @@ func (a *Analyser) Search(ctx context.Context, p *chess.Position, limits Limits)
 		case goDeep:
 			a.lines[level][0], step = chess.NoMove, nextCapture
 			if level == deepest { // it may go no further, but the last capture must be legal
-				if step = nextHigherLevel; a.board.threatensKing(chess.Color(n.state >> 8)) {
+				step = nextHigherLevel
+				if a.board.threatensKing(chess.Color(n.state >> 8)) {
 					step = kingCheck
 				}
 			}
@@ -145,7 +146,8 @@ func (n *node) advance() step {
 		n.move.promotion = chess.Knight
 		return makeCapture
 	}
-	if n.state++; n.state&0xff == 0 {
+	n.state++
+	if n.state&0xff == 0 {
 		return nextHigherLevel
 	}
 	return nextCapture

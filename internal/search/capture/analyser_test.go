@@ -107,7 +107,8 @@ func checkLine(t *testing.T, p *chess.Position, r Result) {
 			t.Fatalf("%v: %v of %v is no capture", p, m, r.Line)
 		}
 		gain, legal := b.take(m.From(), m.To())
-		if sum, side = sum+gain*(1-i%2*2), side.Other(); !legal {
+		sum, side = sum+gain*(1-i%2*2), side.Other()
+		if !legal {
 			t.Fatalf("%v: %v of %v is illegal", p, m, r.Line)
 		}
 	}
@@ -130,7 +131,8 @@ var thousand = sync.OnceValue(func() (all []solved) {
 		// Most trees are tiny or far too large. To stay quick, this passes over those that are
 		// thin or bushy at the top, and follows only a few of the others as far as the largest size.
 		top, b := plainOf(&p), plainOf(&p)
-		if top.value(p.Turn(), 4); top.nodes < 20 || top.nodes > 200 {
+		top.value(p.Turn(), 4)
+		if top.nodes < 20 || top.nodes > 200 {
 			continue
 		}
 		if i%(20*stride) > 0 {
@@ -245,7 +247,8 @@ func TestTheExtraCutOffSavesNodes(t *testing.T) {
 	var saved uint64
 	for _, c := range thousand() {
 		a, b := plainOrder.Search(t.Context(), &c.position, Limits{}), early.Search(t.Context(), &c.position, Limits{})
-		if saved += a.Nodes - b.Nodes; b.Nodes > a.Nodes {
+		saved += a.Nodes - b.Nodes
+		if b.Nodes > a.Nodes {
 			t.Fatalf("%v: %d nodes with it, %d without", c.position, b.Nodes, a.Nodes)
 		}
 	}

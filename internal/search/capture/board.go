@@ -87,7 +87,8 @@ func (b *board) reaches(piece chess.Piece, from, to uint8) bool {
 	switch piece.Type() {
 	case chess.Queen:
 		// A signal would leak between neighbouring rays, so the queen is a rook or a bishop.
-		if moves = legalROM[chess.Rook][from&63]; moves&target == 0 {
+		moves = legalROM[chess.Rook][from&63]
+		if moves&target == 0 {
 			moves = legalROM[chess.Bishop][from&63]
 		}
 	case chess.Rook, chess.Bishop:

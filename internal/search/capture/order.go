@@ -93,7 +93,8 @@ func (r *orderingROM) build(o Order, kinds *[2 * slots]chess.PieceType) {
 			return cmp.Or(rank(a)-rank(b), bigVictims(a)-bigVictims(b), smallAggressors(a)-smallAggressors(b))
 		})
 		for i := len(half) - 1; i >= 0; i-- {
-			if half[i].runEnd = uint8(i); i+1 < len(half) && half[i+1].victim == half[i].victim {
+			half[i].runEnd = uint8(i)
+			if i+1 < len(half) && half[i+1].victim == half[i].victim {
 				half[i].runEnd = half[i+1].runEnd
 			}
 		}

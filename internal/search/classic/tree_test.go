@@ -158,7 +158,8 @@ func (d *device) Begin(r generator.Request) {
 }
 
 func (d *device) Next() chess.Move {
-	if d.calls++; d.calls == d.failAt {
+	d.calls++
+	if d.calls == d.failAt {
 		d.err = errBroken
 	}
 	if d.err != nil {
@@ -168,7 +169,8 @@ func (d *device) Next() chess.Move {
 	if m == chess.NoMove {
 		return m
 	}
-	if d.ply++; d.lieAt > 0 && d.calls >= d.lieAt {
+	d.ply++
+	if d.lieAt > 0 && d.calls >= d.lieAt {
 		return chess.NewMove(m.To(), m.From())
 	}
 	return m

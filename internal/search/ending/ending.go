@@ -95,8 +95,11 @@ func (m Men) occupied(at placing) chess.Bitboard {
 	squares := first.Bitboard() | at.square(2).Bitboard()
 	if m.pieces[1] != chess.NoPieceType {
 		squares |= second.Bitboard()
-	} else if men--; second != chess.A1 {
-		return 0
+	} else {
+		men--
+		if second != chess.A1 {
+			return 0
+		}
 	}
 	if squares.Count() != men || m.pieces[0] == chess.Bishop && isDark(first) != m.dark || m.pieces[1] == chess.Bishop && isDark(second) {
 		return 0

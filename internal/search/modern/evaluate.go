@@ -47,7 +47,8 @@ func (w *worker) evaluate(f *frame, known entry) (raw int) {
 	if raw = known.eval(); known == 0 || raw == noScore {
 		raw = w.rawEval(f)
 	}
-	if f.eval = raw; f.position.ByType(chess.Pawn) == 0 && hasBareKing(&f.position) {
+	f.eval = raw
+	if f.position.ByType(chess.Pawn) == 0 && hasBareKing(&f.position) {
 		return raw
 	}
 	// An advantage that makes no progress fades, as the fifty-move rule comes nearer.
@@ -87,7 +88,8 @@ func bareKing(p *chess.Position) (score int, known bool) {
 	default:
 		return draw, p.ByType(chess.Pawn) == 0 && knights.Count() < 3
 	}
-	if score = min(score+excess(p, strong)-kingStep*steps(king, prey), mostEval); p.Turn() != strong {
+	score = min(score+excess(p, strong)-kingStep*steps(king, prey), mostEval)
+	if p.Turn() != strong {
 		score = -score
 	}
 	return score, true

@@ -111,13 +111,15 @@ func TestExhaustiveSearchFindsExactlyTheMatesThereAre(t *testing.T) {
 	s, found := open(t, "hash", "1"), 0
 	for _, p := range reference.RandomPositions(2, 400, reference.Standard[10:]) {
 		r := &run{table: s.table}
-		if r.setGame(chess.NewGameFrom(p)); len(r.rootMoves) == 0 {
+		r.setGame(chess.NewGameFrom(p))
+		if len(r.rootMoves) == 0 {
 			continue
 		}
 		w := s.workers[0]
 		w.prepare(r)
 		want := mates(p, 2)
-		if found += count(want); w.proveMate(2) != want {
+		found += count(want)
+		if w.proveMate(2) != want {
 			t.Fatalf("%v: a mate in two exists: %t", p, want)
 		}
 	}
@@ -153,7 +155,8 @@ func TestNewGameMakesASearchRepeatable(t *testing.T) {
 	think(t, s, chess.NewGame(), search.Limits{Nodes: 20_000})
 	s.NewGame()
 	again := think(t, s, g, search.Limits{Nodes: 20_000})
-	if first.Time, again.Time = 0, 0; !reflect.DeepEqual(first, again) {
+	first.Time, again.Time = 0, 0
+	if !reflect.DeepEqual(first, again) {
 		t.Errorf("first %+v\nagain %+v", first, again)
 	}
 }

@@ -80,7 +80,8 @@ func (w *worker) searchMoves(n *node) (best int, bestMove chess.Move) {
 		// Step 8d. Keep a better move, and stop at a refutation.
 		best = max(best, score)
 		if score > n.alpha {
-			if bestMove = m; n.isPV {
+			bestMove = m
+			if n.isPV {
 				f.pv.join(m, &next.pv)
 			}
 			if score >= n.beta {

@@ -138,12 +138,14 @@ func (w *worker) evaluateNode(n *node) {
 		return
 	case f.excluded != chess.NoMove: // the node is being searched again, and has its evaluation
 	default:
-		if n.raw = w.evaluate(f, n.ttEntry); n.ttEntry == 0 {
+		n.raw = w.evaluate(f, n.ttEntry)
+		if n.ttEntry == 0 {
 			w.table.store(n.key, f.ply, ttData{eval: n.raw, depth: depthEvalOnly, ttPV: f.ttPV})
 		}
 		w.applyEvalChange(n)
 	}
-	if n.estimate = f.eval; !isMate(n.ttScore) && n.ttEntry.proves(n.ttScore, f.eval) {
+	n.estimate = f.eval
+	if !isMate(n.ttScore) && n.ttEntry.proves(n.ttScore, f.eval) {
 		n.estimate = n.ttScore
 	}
 	earlier := f.before.before

@@ -23,7 +23,8 @@ func TestPickerGivesEachLegalMoveOnce(t *testing.T) {
 		for m := f.picker.next(w, f); m != chess.NoMove; m = f.picker.next(w, f) {
 			got, stranger = append(got, m), m
 		}
-		if slices.Sort(got); !slices.Equal(got, want) {
+		slices.Sort(got)
+		if !slices.Equal(got, want) {
 			t.Fatalf("%v: got %v, want %v", p, got, want)
 		}
 	}

@@ -110,7 +110,8 @@ func (pk *picker) next(w *worker, f *frame) chess.Move {
 		}
 		for len(pk.waiting) > 0 && !p.InCheck() { // checks are never skipped
 			m := chess.Move(pk.waiting[0])
-			if pk.waiting = pk.waiting[1:]; givesCheck(p, m) {
+			pk.waiting = pk.waiting[1:]
+			if givesCheck(p, m) {
 				return m
 			}
 		}

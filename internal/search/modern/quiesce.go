@@ -28,7 +28,8 @@ func (w *worker) quiesce(f *frame, alpha, beta int) int {
 		f.picker.start(ttEntry.move(), chess.NoMove)
 	} else {
 		found.eval = w.evaluate(f, ttEntry)
-		if found.score = f.eval; !isMate(ttScore) && ttEntry.proves(ttScore, f.eval) {
+		found.score = f.eval
+		if !isMate(ttScore) && ttEntry.proves(ttScore, f.eval) {
 			found.score = ttScore
 		}
 		if found.score >= beta {
@@ -56,7 +57,8 @@ func (w *worker) quiesce(f *frame, alpha, beta int) int {
 		}
 		found.score = max(found.score, score)
 		if score > alpha {
-			if found.move, alpha = m, score; isPV {
+			found.move, alpha = m, score
+			if isPV {
 				f.pv.join(m, &next.pv)
 			}
 			if score >= beta {

@@ -75,7 +75,8 @@ func (w *worker) aspirationSearch(depth int) {
 			beta, failsHigh = min(score+width, infinite), failsHigh+count(!isMate(score))
 		default:
 			r := &w.roots[w.rank]
-			if r.average = (r.average + score) / 2; depth < aspirationDepth || isMate(score) || isMate(centre) || r.average < alpha || r.average > beta {
+			r.average = (r.average + score) / 2
+			if depth < aspirationDepth || isMate(score) || isMate(centre) || r.average < alpha || r.average > beta {
 				r.average = score
 			}
 			return
@@ -87,7 +88,8 @@ func (w *worker) aspirationSearch(depth int) {
 func (w *worker) iterate(depth, lines int) {
 	w.rootDepth, w.selDepth = depth, 0
 	for w.rank = 0; w.rank < lines; w.rank++ {
-		if w.aspirationSearch(depth); w.stopped {
+		w.aspirationSearch(depth)
+		if w.stopped {
 			return
 		}
 	}

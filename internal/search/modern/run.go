@@ -113,7 +113,8 @@ func (l *mainThread) deepen() {
 	}
 	var timeManager timeManager
 	for depth := 1; ; depth++ {
-		if l.iterate(depth, len(l.lines)); l.stopped {
+		l.iterate(depth, len(l.lines))
+		if l.stopped {
 			l.usePartialIteration(depth)
 			return
 		}
@@ -129,7 +130,8 @@ func (l *mainThread) deepen() {
 		l.publish()
 	}
 	if l.limits.Mate > 0 && last != l.limits.Depth {
-		if l.publish(); l.proveMate(l.limits.Mate) {
+		l.publish()
+		if l.proveMate(l.limits.Mate) {
 			l.lead(l.describe(&l.roots[0], last))
 		}
 	}

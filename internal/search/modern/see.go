@@ -35,7 +35,8 @@ func seeGE(p *chess.Position, m chess.Move, threshold int) bool {
 	if balance < 0 {
 		return false
 	}
-	if balance -= seeValues[standing&7]; balance >= 0 {
+	balance -= seeValues[standing&7]
+	if balance >= 0 {
 		return true
 	}
 
@@ -57,7 +58,8 @@ func seeGE(p *chess.Position, m chess.Move, threshold int) bool {
 		cheapest := ours & p.ByType(standing)
 		occupied ^= cheapest & -cheapest
 		side = side.Other()
-		if balance = -balance - 1 - seeValues[standing&7]; balance >= 0 {
+		balance = -balance - 1 - seeValues[standing&7]
+		if balance >= 0 {
 			break
 		}
 		attackers = occupied & (attackers | chess.BishopAttacks(to, occupied)&diagonals | chess.RookAttacks(to, occupied)&straights)

@@ -20,11 +20,13 @@ func (p *timeManager) stretch(best *rootMove, depth int, nodes uint64) float64 {
 		// By the fall of the score below its recent average.
 		fallPerUnit, leastByFall, mostByFall = 0.008, 0.85, 1.5
 	)
-	if p.stable++; best.move() != p.move {
+	p.stable++
+	if best.move() != p.move {
 		p.move, p.stable = best.move(), 0
 	}
 	fall := p.score - float64(best.score)
-	if p.score -= fall / 2; depth < settledDepth {
+	p.score -= fall / 2
+	if depth < settledDepth {
 		p.score = float64(best.score)
 		return unstable
 	}

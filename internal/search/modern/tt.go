@@ -134,7 +134,8 @@ func (t *transpositionTable) store(key uint64, ply int, f ttData) {
 			if f.bound != search.Exact && old.age() == t.age && f.depth+keepDeeperBy+2*count(f.ttPV) <= old.depth() {
 				return
 			}
-			if slot = i; f.move == chess.NoMove {
+			slot = i
+			if f.move == chess.NoMove {
 				f.move = old.move()
 			}
 			break

@@ -142,7 +142,8 @@ func (w *worker) key(f *frame) uint64 {
 // countNode also finds out whether the search is to stop.
 func (w *worker) countNode() {
 	const sharePeriod = 256
-	if w.nodes++; w.nodes%sharePeriod == 0 {
+	w.nodes++
+	if w.nodes%sharePeriod == 0 {
 		w.shareNodes()
 	}
 	if w.timer != nil && w.timer.Expired(w.nodes+w.others) {

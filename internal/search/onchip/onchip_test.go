@@ -152,7 +152,8 @@ type faulty struct {
 
 func (f *faulty) Read(addr uint32) (uint32, error) {
 	value, err := f.Bus.Read(addr)
-	if f.good--; f.good >= 0 {
+	f.good--
+	if f.good >= 0 {
 		return value, err
 	}
 	return f.spoil(value)

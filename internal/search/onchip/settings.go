@@ -65,7 +65,8 @@ func (o *options) set(key, value string) error {
 	if err != nil {
 		return err
 	}
-	switch key = settings[i].Key; key {
+	key = settings[i].Key
+	switch key {
 	case "hash-table":
 		o.rules.NoHash = n == 0
 	case "extras":

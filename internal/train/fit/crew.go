@@ -33,7 +33,8 @@ func await(counter *atomic.Int64, value int64) {
 
 func (c *crew) serve(thread int) {
 	for round := int64(1); ; round++ {
-		if await(&c.round, round); c.task == nil {
+		await(&c.round, round)
+		if c.task == nil {
 			return
 		}
 		c.task(thread)

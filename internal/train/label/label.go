@@ -109,7 +109,8 @@ func (s *sink) fill(ctx context.Context, g *game) error {
 		if err != nil {
 			return err
 		}
-		if barren++; len(records) > 0 {
+		barren++
+		if len(records) > 0 {
 			barren = 0
 		} else if barren == maxBarrenGames {
 			return fmt.Errorf("the teacher has given no usable score in %d games", barren)

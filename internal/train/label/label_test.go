@@ -75,7 +75,8 @@ func TestTeachers(t *testing.T) {
 				}
 				different[r.Board] = true
 				if lead := p.ByColor(r.Turn).Count() - p.ByColor(r.Turn.Other()).Count(); lead*lead >= 9 {
-					if lopsided++; lead > 0 == (r.Centipawns > 0) {
+					lopsided++
+					if lead > 0 == (r.Centipawns > 0) {
 						agree++
 					}
 				}

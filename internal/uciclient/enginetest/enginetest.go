@@ -81,7 +81,8 @@ func (e *engine) obey(line string) {
 		e.setPosition(rest)
 	case "go":
 		e.log(line)
-		if e.moves++; e.moves != 2 || !e.fail() {
+		e.moves++
+		if e.moves != 2 || !e.fail() {
 			e.move()
 		}
 	}

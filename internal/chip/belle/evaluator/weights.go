@@ -87,7 +87,8 @@ func parse(file []byte) (*Set, error) {
 	for _, weights := range []*Weights{&s.Full, &s.FastOnly} {
 		var kept Weights
 		for i, w := range weights {
-			if kept.Store(i, w); kept[i] != w {
+			kept.Store(i, w)
+			if kept[i] != w {
 				return nil, fmt.Errorf("weight %#x is %v, more than the chip holds", i, w)
 			}
 		}
