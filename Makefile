@@ -1,6 +1,6 @@
 # make            build ./gatechess (EXE=name renames it; EVALFILE=path builds that network in)
 # make test       install what is missing, then run the linters and every test
-# make page       check the types of web/src, and bundle it into internal/web/static
+# make page       check the types of web/src, and bundle it into internal/app/web/static
 # make bench      print the figures of docs/performance.md (ONLY="perft memory" picks tables)
 # make strength OPENINGS=file WAC=file    play the matches and solve the tests; resumes
 #                 (ONLY="ethereal stockfish bullet belle tactics mates elo wdl" picks tables; GAMES=n; OUT=folder)
@@ -21,7 +21,7 @@ LINT := .tools/golangci-lint-$(LINT_VERSION)
 DIST ?= build/dist
 export PATH := $(PATH):$(CURDIR)/.tools/temporal/bin
 
-.PHONY: dist release-check bench-cluster build test test-386 tools lint generated page page-check cross bench strength pgo fpga suites
+.PHONY: dist release-check bench-cluster build test test-race test-386 tools lint generated page page-check cross bench strength pgo fpga suites
 
 # OpenBench passes CC=go, which Go must not take for its C compiler.
 ifeq ($(CC),go)
@@ -36,7 +36,7 @@ ifeq ($(EVALFILE),)
 else
 	@test -f "$(EVALFILE)" || { echo "EVALFILE: there is no file $(EVALFILE)" >&2; exit 2; }
 	overlay=$$(mktemp) && trap 'rm -f "$$overlay"' EXIT && \
-		echo '{"Replace": {"internal/nnue/default.nnue": "$(subst \,/,$(EVALFILE))"}}' >"$$overlay" && \
+		echo '{"Replace": {"internal/eval/nnue/default.nnue": "$(subst \,/,$(EVALFILE))"}}' >"$$overlay" && \
 		CGO_ENABLED=0 go build $(BUILD_FLAGS) -overlay "$$overlay" -o "$(EXE)" ./cmd/gatechess
 	@"$(PROGRAM)" bench --depth 1 >/dev/null || { echo "EVALFILE: $(EVALFILE) cannot be used" >&2; rm -f "$(EXE)"; exit 1; }
 endif
@@ -45,14 +45,20 @@ endif
 test: tools
 	$(MAKE) lint generated page-check cross
 	GATECHESS_REQUIRE_TOOLS=1 go test -pgo=off ./...
-	$(MAKE) test-386
+	$(MAKE) test-race test-386
+
+# The packages that start goroutines. With -short they leave out their long runs.
+CONCURRENT := ./engine ./internal/app/... ./internal/job/match ./internal/job/uciclient ./internal/job/lab \
+	./internal/job/train/... ./internal/search/modern ./internal/hw/device/verilator ./internal/movegen/perft
+test-race:
+	go test -pgo=off -race -short $(CONCURRENT)
 
 # The compact board was made for 32 bits. Of the hosts here, only Linux on x86 runs such programs.
 test-386:
 ifeq ($(shell uname -sm),Linux x86_64)
-	GOARCH=386 go test ./internal/ccr
+	GOARCH=386 go test ./internal/movegen/ccr
 else
-	GOOS=linux GOARCH=386 go vet ./internal/ccr
+	GOOS=linux GOARCH=386 go vet ./internal/movegen/ccr
 endif
 
 tools: $(LINT)
@@ -82,7 +88,7 @@ page: web/node_modules
 	cd web && npx tsc --strict && sh bundle.sh
 
 # The page's bundle is committed too.
-BUNDLE = cksum internal/web/static/*
+BUNDLE = cksum internal/app/web/static/*
 page-check:
 	@before=$$($(BUNDLE)) && $(MAKE) -s page && [ "$$before" = "$$($(BUNDLE))" ] || \
 		{ echo "The page does not compile, or its bundle was out of date: see git status"; exit 1; }
@@ -92,25 +98,25 @@ cross:
 	CGO_ENABLED=0 GOOS=windows GOARCH=arm64 go build -pgo=off ./cmd/... ./chess/... ./engine
 
 bench: build
-	go run ./internal/measure -gatechess "$(PROGRAM)" $(ONLY)
+	go run ./internal/app/measure -gatechess "$(PROGRAM)" $(ONLY)
 
 # Built without the commit's stamp, the program changes only with its code, so a run can be
 # resumed after a commit.
 strength:
 	@$(MAKE) -s build EXE="$(OUT)/gatechess" BUILD_FLAGS=-buildvcs=false
-	@go run ./internal/measure -gatechess "$(OUT)/gatechess" -strength "$(OUT)" \
+	@go run ./internal/app/measure -gatechess "$(OUT)/gatechess" -strength "$(OUT)" \
 		-openings "$(OPENINGS)" -tactics "$(WAC)" -games "$(GAMES)" $(ONLY)
 
 pgo:
 	@mkdir -p build
-	go test ./internal/bench -run '^$$' -bench '^BenchmarkCPU$$' -benchtime 10s -o build/bench.test -cpuprofile build/cpu.prof
+	go test ./internal/job/bench -run '^$$' -bench '^BenchmarkCPU$$' -benchtime 10s -o build/bench.test -cpuprofile build/cpu.prof
 	for program in cmd/*; do cp build/cpu.prof $$program/default.pgo; done
 
 fpga: build
 	@sh scripts/install-tools.sh nextpnr-ice40:nextpnr-ice40 icepack:fpga-icestorm
-	go run ./internal/measure -gatechess "$(PROGRAM)" -fpga build -tactics "$(POSITIONS)" $(ONLY)
+	go run ./internal/app/measure -gatechess "$(PROGRAM)" -fpga build -tactics "$(POSITIONS)" $(ONLY)
 ifeq ($(ONLY),)
-	GATECHESS_SLOW=1 GATECHESS_REQUIRE_TOOLS=1 go test -v -p 1 -timeout 1h ./rtl/formal ./internal/fpga ./internal/device/serial ./internal/chip/belle ./internal/ccr
+	GATECHESS_SLOW=1 GATECHESS_REQUIRE_TOOLS=1 go test -v -p 1 -timeout 1h ./rtl/formal ./internal/hw/fpga ./internal/hw/device/serial ./internal/hw/belle ./internal/movegen/ccr
 endif
 
 suites: build

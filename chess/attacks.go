@@ -56,8 +56,9 @@ func Between(a, b Square) Bitboard { return betweenTable[a&63][b&63] }
 
 func lineThrough(a, b Square) Bitboard { return lineTable[a&63][b&63] }
 
-// pieceAttacks is for any type but the pawn.
-func pieceAttacks(t PieceType, s Square, occupied Bitboard) Bitboard {
+// PieceAttacks returns the squares that a piece of type t attacks from s. There are none
+// for a pawn, whose attacks depend on its colour; see [PawnAttacks].
+func PieceAttacks(t PieceType, s Square, occupied Bitboard) Bitboard {
 	switch t {
 	case Knight:
 		return KnightAttacks(s)
@@ -67,8 +68,10 @@ func pieceAttacks(t PieceType, s Square, occupied Bitboard) Bitboard {
 		return RookAttacks(s, occupied)
 	case Queen:
 		return BishopAttacks(s, occupied) | RookAttacks(s, occupied)
+	case King:
+		return KingAttacks(s)
 	}
-	return KingAttacks(s)
+	return 0
 }
 
 type step struct{ file, rank int }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/reference"
+	"github.com/gatechess/gatechess/internal/check/reference"
 )
 
 // The lines that people really paste, EPD among them, are in the epd package's tests.

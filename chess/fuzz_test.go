@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/reference"
+	"github.com/gatechess/gatechess/internal/check/reference"
 )
 
 var fuzzPositions = []string{

@@ -29,7 +29,7 @@ func (p *Position) IsLegal(m Move) bool {
 		single := from.bit().forward(us) &^ occupied
 		reach = single | (single&thirdRank(us)).forward(us)&^occupied | PawnAttacks(us, from)&occupied
 	} else {
-		reach = pieceAttacks(t, from, occupied)
+		reach = PieceAttacks(t, from, occupied)
 	}
 	if reach&^p.ByColor(us)&to.bit() == 0 {
 		return false

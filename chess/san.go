@@ -48,7 +48,7 @@ func (p *Position) appendOrigin(text []byte, m Move) []byte {
 	from, to := m.From(), m.To()
 	t := p.board[from].Type()
 	var rivals Bitboard
-	for s := range (pieceAttacks(t, to, p.Occupied()) & p.Pieces(p.turn, t) &^ from.bit()).Squares() {
+	for s := range (PieceAttacks(t, to, p.Occupied()) & p.Pieces(p.turn, t) &^ from.bit()).Squares() {
 		if p.IsLegal(NewMove(s, to)) {
 			rivals |= s.bit()
 		}
@@ -203,7 +203,7 @@ func (p *Position) anySAN(text string) (Move, error) {
 // sanCandidates returns the pieces that d could mean, legal or not.
 func (p *Position) sanCandidates(d sanMove) Bitboard {
 	if d.piece > Pawn {
-		return d.from & p.Pieces(p.turn, d.piece) & pieceAttacks(d.piece, d.to, p.Occupied())
+		return d.from & p.Pieces(p.turn, d.piece) & PieceAttacks(d.piece, d.to, p.Occupied())
 	}
 	if d.from == ^Bitboard(0) && !d.capture {
 		d.from = fileA << d.to.File()

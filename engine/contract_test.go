@@ -12,14 +12,14 @@ import (
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/engine"
-	"github.com/gatechess/gatechess/internal/machine"
-	"github.com/gatechess/gatechess/internal/reference"
+	"github.com/gatechess/gatechess/internal/check/reference"
+	"github.com/gatechess/gatechess/internal/job/backend"
 )
 
 // These tests hold every machine to what the documentation promises.
 
 func onEveryMachine(t *testing.T, test func(*testing.T, *engine.Engine)) {
-	for _, name := range machine.Names() {
+	for _, name := range backend.MachineNames() {
 		t.Run(name, func(t *testing.T) { test(t, open(t, name)) })
 	}
 }
@@ -115,7 +115,7 @@ func TestEveryNameIsDocumented(t *testing.T) {
 			words = append(words, strings.FieldsFunc(comment, func(r rune) bool { return r != '-' && (r < 'a' || r > 'z') })...)
 		}
 	}
-	for _, m := range machine.All() {
+	for _, m := range engine.Machines() {
 		names := append([]string{m.Name}, m.Configs...)
 		for _, setting := range m.Settings {
 			names = append(names, setting.Key)

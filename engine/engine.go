@@ -24,8 +24,8 @@ import (
 	"sync/atomic"
 
 	"github.com/gatechess/gatechess/chess"
-	machines "github.com/gatechess/gatechess/internal/machine"
 	"github.com/gatechess/gatechess/internal/search"
+	"github.com/gatechess/gatechess/internal/search/machine"
 )
 
 // A Bus carries 32-bit reads and writes to a chip. Addresses count words.
@@ -70,28 +70,39 @@ type Engine struct {
 	searcher search.Searcher
 
 	givenLock sync.Mutex // given is read during a search too
-	given     *machines.Given
+	given     *machine.Given
 }
 
 // Open returns the machine of that name. The name "" is the default, which is
 // "cpu". The error for an unknown name lists the known ones.
-func Open(machine string, options ...Option) (*Engine, error) {
+func Open(name string, options ...Option) (*Engine, error) {
+	m, err := LookupMachine(name)
+	if err != nil {
+		return nil, err
+	}
+	return m.Open(options...)
+}
+
+// Open is [Open] for a machine from [Machines] or [LookupMachine].
+func (m Machine) Open(options ...Option) (*Engine, error) {
+	if m.machine == nil {
+		return nil, errors.New("the machine is not from Machines or LookupMachine")
+	}
 	var c choices
 	for _, o := range options {
 		if o != nil {
 			o.apply(&c)
 		}
 	}
-	m, err := machines.Lookup(machine)
+	bus, err := m.machine.Bus(c.config, c.bus)
 	if err != nil {
 		return nil, err
 	}
-	searcher, err := m.OpenSearcher(c.config, c.bus)
-	if err != nil {
+	e := new(Engine)
+	if e.searcher, err = m.machine.Open(bus); err != nil {
 		return nil, err
 	}
-	e := &Engine{searcher: searcher}
-	if e.given, err = m.NewGiven(c.config, c.bus); err != nil {
+	if e.given, err = m.machine.NewGiven(c.config, bus); err != nil {
 		return nil, err
 	}
 	if c.megabytes != nil {
@@ -178,7 +189,7 @@ func (e *Engine) Set(key, value string) error {
 	if err := e.given.Add(key, value); err != nil || !e.given.ImpliesLimitStrength() {
 		return err
 	}
-	return e.searcher.Set(machines.LimitStrength, "true")
+	return e.searcher.Set(machine.LimitStrength, "true")
 }
 
 // NewGame forgets all that earlier searches have learnt, and keeps the settings.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/engine"
-	"github.com/gatechess/gatechess/internal/chip/codeblue"
-	"github.com/gatechess/gatechess/internal/reference"
+	"github.com/gatechess/gatechess/internal/check/reference"
+	"github.com/gatechess/gatechess/internal/hw/codeblue"
 )
 
 func open(t *testing.T, machine string, options ...engine.Option) *engine.Engine {

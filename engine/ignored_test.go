@@ -12,17 +12,15 @@ import (
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/engine"
-	"github.com/gatechess/gatechess/internal/chip/belle"
-	"github.com/gatechess/gatechess/internal/chip/belle/evaluator"
-	"github.com/gatechess/gatechess/internal/chip/codeblue"
-	"github.com/gatechess/gatechess/internal/machine"
-	"github.com/gatechess/gatechess/internal/nnue"
-	"github.com/gatechess/gatechess/internal/reference"
-	"github.com/gatechess/gatechess/internal/search"
+	"github.com/gatechess/gatechess/internal/check/reference"
+	"github.com/gatechess/gatechess/internal/eval/nnue"
+	"github.com/gatechess/gatechess/internal/hw/belle"
+	"github.com/gatechess/gatechess/internal/hw/belle/evaluator"
+	"github.com/gatechess/gatechess/internal/hw/codeblue"
 )
 
 // otherValues gives each setting of a machine a value that is not its default.
-func otherValues(t *testing.T, m machine.Machine) map[string]string {
+func otherValues(t *testing.T, m engine.Machine) map[string]string {
 	values := map[string]string{"hash": "4", "threads": "2", "multipv": "2", "elo": "1500", "seed": "7", "lazy-margin": "0"}
 	for key, content := range map[string][]byte{"eval-file": nnue.New(nnue.Shape{KingBuckets: 1, Hidden: nnue.HiddenStep, Layers: 1, Outputs: 1}).Encode(), "weights-file": new(evaluator.Set).Marshal()} {
 		values[key] = filepath.Join(t.TempDir(), key)
@@ -32,9 +30,9 @@ func otherValues(t *testing.T, m machine.Machine) map[string]string {
 	}
 	for _, s := range m.Settings {
 		switch s.Kind {
-		case search.Switch:
+		case engine.Switch:
 			values[s.Key] = strconv.FormatBool(s.Default != "true")
-		case search.Choice:
+		case engine.Choice:
 			values[s.Key] = s.Choices[(slices.Index(s.Choices, s.Default)+1)%len(s.Choices)]
 		}
 	}
@@ -62,7 +60,7 @@ var trialPositions = []string{
 	"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w", "r1bqk2r/pp2bppp/2n1pn2/2pp4/3P1B2/2P1PN2/PP1N1PPP/R2QKB1R w KQkq", reference.Kiwipete,
 }
 
-func (r trial) check(t *testing.T, m machine.Machine, values map[string]string, before ...string) {
+func (r trial) check(t *testing.T, m engine.Machine, values map[string]string, before ...string) {
 	t.Helper()
 	results := func(e *engine.Engine, fen string) engine.Info {
 		info := find(t, e, reference.Position(fen), r.limits)
@@ -76,7 +74,7 @@ func (r trial) check(t *testing.T, m machine.Machine, values map[string]string, 
 	for _, s := range m.Settings {
 		setting := s.Key + "=" + values[s.Key]
 		// In plain min-max the order of the moves only breaks ties, which these positions need not have.
-		onlyTies := slices.Contains(before, "alpha-beta=false") && (s.Key == "checks-first" || s.Kind == search.Choice)
+		onlyTies := slices.Contains(before, "alpha-beta=false") && (s.Key == "checks-first" || s.Kind == engine.Choice)
 		if slices.Contains(before, setting) || onlyTies {
 			continue
 		}
@@ -92,8 +90,8 @@ func (r trial) check(t *testing.T, m machine.Machine, values map[string]string, 
 }
 
 func TestEverySettingActsOrIsSaidNotTo(t *testing.T) {
-	depths := map[string]int{machine.CPU: 9, machine.Belle: 5}
-	for _, m := range machine.All() {
+	depths := map[string]int{"cpu": 9, "belle": 5}
+	for _, m := range engine.Machines() {
 		for _, config := range append(slices.Clone(m.Configs), "")[:max(len(m.Configs), 1)] {
 			t.Run(m.Name+" "+config, func(t *testing.T) {
 				t.Parallel()
@@ -101,12 +99,12 @@ func TestEverySettingActsOrIsSaidNotTo(t *testing.T) {
 				r := trial{func() *engine.Engine { return open(t, m.Name, engine.WithConfig(config)) }, engine.Limits{Depth: max(depths[m.Name], 4), Nodes: 30_000}}
 				r.check(t, m, values)
 				switch m.Name {
-				case machine.CPU: // the one level without noise
+				case "cpu": // the one level without noise
 					r.check(t, m, values, "limit-strength=true", "elo=2600")
 					r.check(t, m, values, "limit-strength=false")
-				case machine.MBChess, machine.Belle: // the other classic machines share the first one's search
+				case "mbchess", "belle": // the other classic machines share the first one's search
 					for _, s := range m.Settings {
-						if s.Kind == search.Switch {
+						if s.Kind == engine.Switch {
 							r.check(t, m, values, s.Key+"="+values[s.Key])
 						}
 					}
@@ -120,7 +118,7 @@ func TestEverySettingActsOrIsSaidNotTo(t *testing.T) {
 
 // A chip behind a bus is asked what it has: this one is like neither configuration.
 func TestTheChipOnABusSaysWhatItLacks(t *testing.T) {
-	m, _ := machine.Lookup(machine.Belle)
+	m, _ := engine.LookupMachine("belle")
 	onBus := func() *engine.Engine {
 		return open(t, m.Name, engine.WithBus(belle.NewModel(belle.Config{HashBits: 8, AllExtras: true, Depth: 64})))
 	}

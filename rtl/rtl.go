@@ -7,5 +7,5 @@ import "embed"
 
 // FS holds the sources.
 //
-//go:embed array/*.sv codeblue/*.sv fifo/*.sv belle/*.sv bus/*.sv boards/*.sv boards/*.pcf LICENSE
+//go:embed */*.sv */sources.txt boards/*.pcf LICENSE
 var FS embed.FS

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatechess/gatechess/internal/device/rtltest"
-	"github.com/gatechess/gatechess/internal/testtool"
+	"github.com/gatechess/gatechess/internal/check/testtool"
+	"github.com/gatechess/gatechess/internal/hw/device/rtltest"
 )
 
 func fileNames(t *testing.T, chip string) (names []string) {

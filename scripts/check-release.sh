@@ -65,5 +65,5 @@ expect "Qxf7#" go run .
 echo "Testing the portable code for arm64"
 cd "$repo"
 GOARCH=arm64 CGO_ENABLED=0 go test -short -exec "$(command -v qemu-aarch64 || echo qemu-aarch64-static)" \
-	./chess ./engine ./internal/vector ./internal/nnue ./internal/perft ./internal/ccr
+	./chess ./engine ./internal/movegen/vector ./internal/eval/nnue ./internal/movegen/perft ./internal/movegen/ccr
 echo "The release is good"

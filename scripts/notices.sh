@@ -1,7 +1,7 @@
 #!/bin/sh
 # Prints the licences of all that is linked into the programs.
 set -eu
-cat internal/web/static/notices.txt
+cat internal/app/web/static/notices.txt
 {
 	echo "Go $(go env GOROOT)"
 	GOOS=windows go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/...

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Writes the files that the program embeds. Run it as `make page`.
 set -eu
-out=../internal/web/static
+out=../internal/app/web/static
 board=node_modules/cm-chessboard
 npx esbuild page=src/main.ts page=src/style.css --bundle --minify --format=esm --target=es2022 \
 	--legal-comments=none --log-level=warning --outdir=$out \

@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 // Parse reads one line of EPD or FEN, in standard chess.
@@ -55,10 +55,10 @@ func (r *Record) takeCounters() error {
 		default:
 			continue
 		}
-		text := strings.Join(op.Operands, " ")
+		number := strings.Join(op.Operands, " ")
 		var err error
-		if *counter, err = strconv.Atoi(text); err != nil {
-			return fmt.Errorf("%w: %s needs a number, not %s", chess.ErrInvalidPosition, op.Opcode, textfile.Quote(text))
+		if *counter, err = strconv.Atoi(number); err != nil {
+			return fmt.Errorf("%w: %s needs a number, not %s", chess.ErrInvalidPosition, op.Opcode, text.Quote(number))
 		}
 		if r.Position, err = setup.Position(); err != nil {
 			return err
@@ -78,7 +78,7 @@ func (s *scanner) peek() (r rune, size int) {
 		return endOfLine, 0
 	}
 	r, size = utf8.DecodeRuneInString(s.rest)
-	return textfile.Plain(r), size
+	return text.Plain(r), size
 }
 
 // skipSpace returns the first visible character without taking it.
@@ -98,7 +98,7 @@ func (s *scanner) word() string {
 	for r, size := s.peek(); r != endOfLine && r != ' ' && r != ';' && r != '"'; r, size = s.peek() {
 		s.rest = s.rest[size:]
 	}
-	return strings.Map(textfile.Plain, start[:len(start)-len(s.rest)])
+	return strings.Map(text.Plain, start[:len(start)-len(s.rest)])
 }
 
 // fen takes the four fields of a position, and the counters if they follow.
@@ -144,8 +144,8 @@ func (s *scanner) operations() ([]Operation, error) {
 	}
 }
 
-func notAnOperation(text string) error {
-	return fmt.Errorf("expected an operation such as bm or id, not %s", textfile.Quote(text))
+func notAnOperation(rest string) error {
+	return fmt.Errorf("expected an operation such as bm or id, not %s", text.Quote(rest))
 }
 
 var (
@@ -158,21 +158,21 @@ var (
 // field reads an operation, or else text up to the next semicolon.
 func (s *scanner) field() (op Operation, err error) {
 	from := s.rest
-	text, _, _ := strings.Cut(from, ";")
-	plain := strings.Map(textfile.Plain, text)
+	raw, _, _ := strings.Cut(from, ";")
+	plain := strings.Map(text.Plain, raw)
 	if op.Opcode = s.word(); isOpcode(op.Opcode) {
 		if op.Operands, err = s.operands(); err == nil {
 			return op, nil
 		}
 		if !seconds.MatchString(plain) {
-			return op, fmt.Errorf("operation %s: %w", textfile.Quote(op.Opcode), err)
+			return op, fmt.Errorf("operation %s: %w", text.Quote(op.Opcode), err)
 		}
 	}
-	if mistyped.MatchString(plain) || textfile.HoldsBoard(plain) || strings.ContainsFunc(plain, unicode.IsControl) {
+	if mistyped.MatchString(plain) || text.HoldsBoard(plain) || strings.ContainsFunc(plain, unicode.IsControl) {
 		return op, notAnOperation(from)
 	}
-	s.rest = from[len(text):]
-	return Operation{Operands: []string{strings.TrimSpace(text)}}, nil
+	s.rest = from[len(raw):]
+	return Operation{Operands: []string{strings.TrimSpace(raw)}}, nil
 }
 
 func (s *scanner) operands() ([]string, error) {

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 // maxLineLength is the longest line that is read or written, in bytes.
@@ -36,7 +36,7 @@ type Reader struct {
 	// Chess960 makes Read take positions as [Parse960] does.
 	Chess960 bool
 
-	lines     *textfile.Lines
+	lines     *text.Lines
 	titleRoom int
 	title     *LineError // why the first line of the title is not a record
 
@@ -46,7 +46,7 @@ type Reader struct {
 
 // NewReader returns a Reader that reads from r.
 func NewReader(r io.Reader) *Reader {
-	return &Reader{lines: textfile.NewLines(r, maxLineLength), titleRoom: textfile.MaxEPDTitle}
+	return &Reader{lines: text.NewLines(r, maxLineLength), titleRoom: text.MaxEPDTitle}
 }
 
 // Read returns the next record, or [io.EOF] after the last. A bad line gives a
@@ -59,21 +59,21 @@ func (r *Reader) Read() (Record, error) {
 	for {
 		line, err := r.lines.Next()
 		switch {
-		case errors.Is(err, textfile.ErrLongLine):
+		case errors.Is(err, text.ErrLongLine):
 			return Record{}, &LineError{Line: r.lines.Number(), Err: err}
 		case errors.Is(err, io.EOF) && r.title != nil: // with nothing below it, it was no title
 			err, r.title = r.title, nil
 			return Record{}, err
 		case err != nil:
 			return Record{}, err
-		case r.remarkSize > textfile.MaxSkip:
-			return Record{}, fmt.Errorf("no record starts in the %d MiB before line %d", textfile.MaxSkip>>20, r.lines.Number())
+		case r.remarkSize > text.MaxSkip:
+			return Record{}, fmt.Errorf("no record starts in the %d MiB before line %d", text.MaxSkip>>20, r.lines.Number())
 		}
-		plain := strings.TrimSpace(strings.Map(textfile.Plain, line))
+		plain := strings.TrimSpace(strings.Map(text.Plain, line))
 		if plain == "" {
 			continue
 		}
-		if textfile.IsRemark(plain) {
+		if text.IsRemark(plain) {
 			r.keep(line)
 			continue
 		}

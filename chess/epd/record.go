@@ -19,7 +19,7 @@ import (
 	"strings"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 // A Record is one line: a position and what is said about it.
@@ -127,7 +127,7 @@ func (r Record) Mate() (moves int, ok bool, err error) {
 	for _, claim := range claims {
 		n, err := strconv.Atoi(strings.TrimPrefix(claim, "#"))
 		if err != nil {
-			return 0, false, fmt.Errorf("a mate needs a number of moves, not %s", textfile.Quote(claim))
+			return 0, false, fmt.Errorf("a mate needs a number of moves, not %s", text.Quote(claim))
 		}
 		if ok && n != moves {
 			return 0, false, fmt.Errorf("the mate is given as %d moves and as %d", moves, n)
@@ -157,12 +157,12 @@ func (r Record) PerftCounts() ([]PerftCount, error) {
 		}
 		depth, err := strconv.Atoi(digits)
 		if err != nil {
-			return nil, fmt.Errorf("the depth in %s is too large", textfile.Quote(op.Opcode))
+			return nil, fmt.Errorf("the depth in %s is too large", text.Quote(op.Opcode))
 		}
-		text := strings.Join(op.Operands, " ")
-		nodes, err := strconv.ParseUint(ungroup(text), 10, 64)
+		count := strings.Join(op.Operands, " ")
+		nodes, err := strconv.ParseUint(ungroup(count), 10, 64)
 		if err != nil {
-			return nil, fmt.Errorf("%s needs a number of nodes, not %s", op.Opcode, textfile.Quote(text))
+			return nil, fmt.Errorf("%s needs a number of nodes, not %s", op.Opcode, text.Quote(count))
 		}
 		counts = append(counts, PerftCount{Depth: depth, Nodes: nodes})
 	}

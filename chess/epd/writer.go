@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 // A Writer writes records as lines of EPD in UTF-8.
@@ -42,7 +42,7 @@ func (w *Writer) Write(r Record) error {
 		}
 		fields = append(fields, field+";")
 	}
-	if comment := strings.Map(textfile.HarmlessOrTab, r.Comment); textfile.IsLineComment(comment) {
+	if comment := strings.Map(text.HarmlessOrTab, r.Comment); text.IsLineComment(comment) {
 		fields = append(fields, comment)
 	} else if comment != "" {
 		fields = append(fields, "# "+comment)
@@ -55,22 +55,22 @@ func (w *Writer) Write(r Record) error {
 func (w *Writer) WriteRemarks(remarks []string) error { return w.writeLines(commentLines(remarks)) }
 
 func (w *Writer) writeLines(lines []string) error {
-	var text strings.Builder
+	var out strings.Builder
 	for _, line := range lines {
 		if len(line) > maxLineLength {
-			return fmt.Errorf("%w: the limit is %d bytes", textfile.ErrLongLine, maxLineLength)
+			return fmt.Errorf("%w: the limit is %d bytes", text.ErrLongLine, maxLineLength)
 		}
-		text.WriteString(line + "\n")
+		out.WriteString(line + "\n")
 	}
-	_, err := io.WriteString(w.w, text.String())
+	_, err := io.WriteString(w.w, out.String())
 	return err
 }
 
 func commentLines(remarks []string) (lines []string) {
 	for _, remark := range remarks {
 		for line := range strings.SplitSeq(remark, "\n") {
-			line = strings.TrimSpace(strings.Map(textfile.HarmlessOrTab, line))
-			if !textfile.IsRemark(line) {
+			line = strings.TrimSpace(strings.Map(text.HarmlessOrTab, line))
+			if !text.IsRemark(line) {
 				line = "# " + line
 			}
 			lines = append(lines, line)
@@ -82,18 +82,18 @@ func commentLines(remarks []string) (lines []string) {
 func formatOperation(op Operation) (string, error) {
 	for _, operand := range op.Operands {
 		if strings.ContainsAny(operand, "\r\n") || !utf8.ValidString(operand) {
-			return "", fmt.Errorf("operand %s of %s is not one line of UTF-8", textfile.Quote(operand), op.Opcode)
+			return "", fmt.Errorf("operand %s of %s is not one line of UTF-8", text.Quote(operand), op.Opcode)
 		}
 	}
 	if op.Opcode == "" && len(op.Operands) == 1 {
 		s := scanner{rest: ";" + op.Operands[0]}
 		if read, err := s.operations(); err != nil || len(read) != 1 || read[0].Opcode != "" || read[0].Operands[0] != op.Operands[0] {
-			return "", fmt.Errorf("the text %s needs an opcode, such as c0", textfile.Quote(op.Operands[0]))
+			return "", fmt.Errorf("the text %s needs an opcode, such as c0", text.Quote(op.Operands[0]))
 		}
 		return op.Operands[0], nil
 	}
 	if !isOpcode(op.Opcode) {
-		return "", fmt.Errorf("opcode %s is not a letter followed by letters, digits or _", textfile.Quote(op.Opcode))
+		return "", fmt.Errorf("opcode %s is not a letter followed by letters, digits or _", text.Quote(op.Opcode))
 	}
 	words := []string{op.Opcode}
 	for _, operand := range op.Operands {

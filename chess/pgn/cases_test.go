@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/gatechess/gatechess/chess/pgn"
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 func must[T any](value T, err error) T {
@@ -67,8 +67,8 @@ var zstdEncoder = must(zstd.NewWriter(nil))
 func zstdPacked(text string) string { return string(zstdEncoder.EncodeAll([]byte(text), nil)) }
 
 func wide(order unicode.Endianness, bom unicode.BOMPolicy) func(string) string {
-	return func(text string) string {
-		return must(unicode.UTF16(order, bom).NewEncoder().String(textfile.String([]byte(text))))
+	return func(content string) string {
+		return must(unicode.UTF16(order, bom).NewEncoder().String(text.String([]byte(content))))
 	}
 }
 
@@ -85,7 +85,7 @@ func TestCasesInEveryForm(t *testing.T) {
 		"blank lines": strings.NewReplacer("\n", "\n\n").Replace,
 		"title":       func(s string) string { return "1. Club games, 2024\n=====\n\n" + s },
 		"padding":     func(s string) string { return "\ufeff\n" + s + "\n\x00\x00\x1a" },
-		"typography":  func(s string) string { return typography.Replace(textfile.String([]byte(s))) },
+		"typography":  func(s string) string { return typography.Replace(text.String([]byte(s))) },
 		"one line": func(s string) string {
 			if strings.Contains(s, ";") || strings.HasPrefix(s, "%") {
 				return s
@@ -95,12 +95,12 @@ func TestCasesInEveryForm(t *testing.T) {
 	}
 	for file, want := range expected() {
 		for form, change := range forms {
-			text := change(testdata(file))
-			format, whole, err := textfile.Sniff(iotest.OneByteReader(strings.NewReader(text)))
-			if format != textfile.PGN || err != nil {
+			content := change(testdata(file))
+			format, whole, err := text.Sniff(iotest.OneByteReader(strings.NewReader(content)))
+			if format != text.PGN || err != nil {
 				t.Fatalf("%s, %s: not recognised: %v", file, form, err)
 			}
-			for _, r := range []io.Reader{strings.NewReader(text), whole} {
+			for _, r := range []io.Reader{strings.NewReader(content), whole} {
 				if got, err := finals(r); !slices.Equal(got, want) || !errors.Is(err, io.EOF) {
 					t.Errorf("%s, %s: got %q and %v, want %q", file, form, got, err, want)
 				}

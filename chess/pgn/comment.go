@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 // numberedMove is movetext, as opposed to prose.
@@ -88,21 +88,21 @@ func swallowsGame(comment []byte) bool {
 }
 
 // commentText returns the words of a comment with single spaces between them.
-func commentText(text []byte) string {
-	for len(text) > 0 && text[0] == ' ' {
-		text = text[1:]
+func commentText(raw []byte) string {
+	for len(raw) > 0 && raw[0] == ' ' {
+		raw = raw[1:]
 	}
-	for len(text) > 0 && text[len(text)-1] == ' ' {
-		text = text[:len(text)-1]
+	for len(raw) > 0 && raw[len(raw)-1] == ' ' {
+		raw = raw[:len(raw)-1]
 	}
-	for i, c := range text {
-		if c < ' ' || c > '~' || c == ' ' && text[i-1] == ' ' {
-			return strings.Join(commentWords(textfile.String(text)), " ")
+	for i, c := range raw {
+		if c < ' ' || c > '~' || c == ' ' && raw[i-1] == ' ' {
+			return strings.Join(commentWords(text.String(raw)), " ")
 		}
 	}
-	return string(text)
+	return string(raw)
 }
 
-func commentWords(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return textfile.Harmless(r) == ' ' })
+func commentWords(raw string) []string {
+	return strings.FieldsFunc(raw, func(r rune) bool { return text.Harmless(r) == ' ' })
 }

@@ -7,7 +7,7 @@ import (
 	"io"
 	"regexp"
 
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 // A LineError is a game that cannot be read, with the line of its fault.
@@ -46,7 +46,7 @@ type Reader struct {
 
 // NewReader returns a Reader that reads from r.
 func NewReader(r io.Reader) *Reader {
-	return &Reader{p: parser{scanner: scanner{in: textfile.Decode(r), line: 1}}}
+	return &Reader{p: parser{scanner: scanner{in: text.Decode(r), line: 1}}}
 }
 
 // Read returns the next game, or [io.EOF] after the last. A bad game gives a
@@ -93,7 +93,7 @@ func (r *Reader) Remarks() []string { return r.remarks }
 
 // Text returns the game, good or bad, that Read has last returned, as it stands in
 // the file but in UTF-8 and with "\n" for line ends. Remarks above it are left out.
-func (r *Reader) Text() string { return textfile.String(r.p.buf[r.p.start:r.p.pos]) }
+func (r *Reader) Text() string { return text.String(r.p.buf[r.p.start:r.p.pos]) }
 
 func (r *Reader) readGame() {
 	p, g := &r.p, r.p.game
@@ -184,7 +184,7 @@ var bracketedTitle = regexp.MustCompile(`^\[[^"\]]*\] *$`)
 // below a blank line.
 func (p *parser) skipGame() {
 	last, lineEnds := int(']'), 0
-	for skipped := 0; skipped < textfile.MaxSkip; skipped++ {
+	for skipped := 0; skipped < text.MaxSkip; skipped++ {
 		if p.full || p.pos-p.start > chunkSize {
 			p.forget()
 		}
@@ -200,6 +200,6 @@ func (p *parser) skipGame() {
 		}
 		p.pos++
 	}
-	p.readErr = fmt.Errorf("no game starts in the %d MiB before line %d", textfile.MaxSkip>>20, p.lineAt(p.pos))
+	p.readErr = fmt.Errorf("no game starts in the %d MiB before line %d", text.MaxSkip>>20, p.lineAt(p.pos))
 	p.buf = p.buf[:p.pos]
 }

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 // A span is a piece of the scanner's text.
@@ -35,7 +35,7 @@ func (s *scanner) rewind(to int) {
 // takeRemarks appends the remarks that have been passed since the last call.
 func (s *scanner) takeRemarks(remarks []string) []string {
 	for _, r := range s.remarks {
-		remarks = append(remarks, strings.TrimRight(textfile.String(s.buf[r.from:r.to]), " \t\x00\x1a"))
+		remarks = append(remarks, strings.TrimRight(text.String(s.buf[r.from:r.to]), " \t\x00\x1a"))
 	}
 	s.remarks = s.remarks[:0]
 	return remarks
@@ -89,24 +89,24 @@ func (p *parser) trailingComment(prose bool) (text []byte, ok bool) {
 
 // appendRemarks writes comments and escaped lines as they are. Other text, which PGN has no place
 // for, is escaped.
-func appendRemarks(text []byte, remarks []string) []byte {
+func appendRemarks(out []byte, remarks []string) []byte {
 	for _, remark := range remarks {
 		lines := strings.Split(remark, "\n")
 		for i := range lines {
-			lines[i] = strings.Map(textfile.HarmlessOrTab, lines[i])
+			lines[i] = strings.Map(text.HarmlessOrTab, lines[i])
 		}
 		if whole := strings.Join(lines, "\n"); isComment(whole) {
-			text = append(text, whole+"\n"...)
+			out = append(out, whole+"\n"...)
 			continue
 		}
 		for _, line := range lines {
 			if !strings.HasPrefix(line, "%") && !strings.HasPrefix(line, ";") {
 				line = "% " + line
 			}
-			text = append(text, strings.TrimRight(line, " \t")+"\n"...)
+			out = append(out, strings.TrimRight(line, " \t")+"\n"...)
 		}
 	}
-	return text
+	return out
 }
 
 // isComment reports whether text would be read as one comment in braces.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 const (
@@ -102,8 +102,8 @@ func (s *scanner) plainAt(i int) (r rune, size int) {
 			break
 		}
 	}
-	r, size = textfile.Rune(s.buf[i:])
-	if r = textfile.Plain(r); r < 0 {
+	r, size = text.Rune(s.buf[i:])
+	if r = text.Plain(r); r < 0 {
 		r = ' '
 	}
 	return r, size
@@ -176,8 +176,8 @@ var inWord = func() (set [256]bool) {
 var spelledOut = strings.NewReplacer("½", "1/2", "…", "...", "\ufe0e", "", "\ufe0f", "")
 
 // plain undoes the typography in movetext.
-func plain(text []byte) string {
-	return spelledOut.Replace(strings.Map(textfile.Plain, textfile.String(text)))
+func plain(raw []byte) string {
+	return spelledOut.Replace(strings.Map(text.Plain, text.String(raw)))
 }
 
 // word returns the plain form of the word at i, which has at least one character,

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 // roster is the seven tags that every exported game starts with, and their values when unknown.
@@ -115,11 +115,11 @@ func (p *parser) tag() (t Tag) {
 	t.Name = tagName(name)
 	var to int
 	if to, p.pos = p.tagTail(value); to > 0 {
-		t.Value = textfile.String(p.buf[value:to])
+		t.Value = text.String(p.buf[value:to])
 	} else if to, next := p.wrappedTail(value); to > 0 {
-		t.Value, p.pos = strings.Join(strings.Fields(textfile.String(p.buf[value:to])), " "), next
+		t.Value, p.pos = strings.Join(strings.Fields(text.String(p.buf[value:to])), " "), next
 	} else if p.err == nil {
-		p.fail(from, fmt.Errorf(`the tag %s is not closed with "]`, textfile.Quote(t.Name)))
+		p.fail(from, fmt.Errorf(`the tag %s is not closed with "]`, text.Quote(t.Name)))
 	}
 	if strings.Contains(t.Value, `\`) {
 		t.Value = unescape.Replace(t.Value)
@@ -245,4 +245,4 @@ func (p *parser) startsDamagedTag(i int) bool {
 	return (strings.Contains(text, `"`) || p.at(i) == '[') && damagedTag.MatchString(text)
 }
 
-func quote(text []byte) string { return textfile.Quote(textfile.String(text[:min(len(text), 256)])) }
+func quote(raw []byte) string { return text.Quote(text.String(raw[:min(len(raw), 256)])) }

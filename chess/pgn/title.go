@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 // maxTitleLines keeps a file of another kind from passing for one long title.
@@ -28,15 +28,15 @@ var (
 		`|(^| )(` + resultShape + `|1/2|0\.5-0\.5|1-O|O-1|1--0|0--1|1/2--1/2) *$|^;|\{|" *\]`)
 )
 
-func holdsMoves(text string) bool {
-	return startOfMoves.MatchString(text) || unreadableMoves.MatchString(text) ||
-		!textfile.IsLineComment(text) && someMoves.MatchString(text) || textfile.LooksLikeMoves(text)
+func holdsMoves(words string) bool {
+	return startOfMoves.MatchString(words) || unreadableMoves.MatchString(words) ||
+		!text.IsLineComment(words) && someMoves.MatchString(words) || text.LooksLikeMoves(words)
 }
 
 // isPartOfGame tells what is no prose below tags. A board is a start position that has lost its tag.
-func (p *parser) isPartOfGame(text string) bool {
-	return !textfile.IsLineComment(text) && (holdsMoves(text) || partOfGame.MatchString(text) || textfile.HoldsBoard(text) ||
-		p.tagged.odd != "" && strings.HasPrefix(strings.ReplaceAll(text, " ", ""), p.tagged.odd))
+func (p *parser) isPartOfGame(words string) bool {
+	return !text.IsLineComment(words) && (holdsMoves(words) || partOfGame.MatchString(words) || text.HoldsBoard(words) ||
+		p.tagged.odd != "" && strings.HasPrefix(strings.ReplaceAll(words, " ", ""), p.tagged.odd))
 }
 
 // titleLine returns the plain text from at to the end of the line or a tag, as far as

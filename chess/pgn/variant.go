@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 // rules are what a Variant tag says.
@@ -23,7 +23,7 @@ const (
 
 // variant reads a Variant tag.
 func variant(name string) (rules, error) {
-	switch strings.ToLower(strings.Join(strings.Fields(strings.Map(textfile.Plain, name)), "")) {
+	switch strings.ToLower(strings.Join(strings.Fields(strings.Map(text.Plain, name)), "")) {
 	case "", "?", "standard", "normal", "chess", "classical", "fromposition":
 		return standard, nil
 	case "chess960", "960", "frc", "dfrc", "fischerandom", "fischerrandom", "fischerrandomchess", "freestyle", "wild/fr":
@@ -35,7 +35,7 @@ func variant(name string) (rules, error) {
 	case "wild/0", "wild/1", "wildcastle":
 		return wildCastling, nil
 	}
-	return standard, errors.New("the variant " + textfile.Quote(name) + " is neither standard chess nor Chess960")
+	return standard, errors.New("the variant " + text.Quote(name) + " is neither standard chess nor Chess960")
 }
 
 // startOf returns the position that the tags describe.
@@ -47,9 +47,9 @@ func startOf(g *Game, chess960 bool) (p chess.Position, err error) {
 		}
 	}
 	chess960 = chess960 || tagged == fischerRandom
-	switch fen := strings.TrimSpace(strings.Map(textfile.Plain, g.Tag("FEN"))); {
+	switch fen := strings.TrimSpace(strings.Map(text.Plain, g.Tag("FEN"))); {
 	case tagged >= wildStandard && fen == "":
-		return p, fmt.Errorf("the variant %s needs a FEN tag with its start position", textfile.Quote(name))
+		return p, fmt.Errorf("the variant %s needs a FEN tag with its start position", text.Quote(name))
 	case tagged >= wildStandard:
 		p, err = wildStart(fen, tagged)
 	case fen == "" && chess960:

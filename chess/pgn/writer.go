@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/textfile"
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 // lineWidth is the longest line of movetext that the export format allows.
@@ -35,7 +35,7 @@ func (w *Writer) Write(g *Game) error {
 	}
 	e := exporter{text: appendRemarks(nil, g.Remarks)}
 	for _, t := range tags {
-		e.text = append(e.text, "["+t.Name+` "`+tagEscapes.Replace(strings.Map(textfile.Harmless, t.Value))+"\"]\n"...)
+		e.text = append(e.text, "["+t.Name+` "`+tagEscapes.Replace(strings.Map(text.Harmless, t.Value))+"\"]\n"...)
 	}
 	e.text = append(e.text, '\n')
 	e.comments(g.Comments)
@@ -76,7 +76,7 @@ func exportTags(g *Game) ([]Tag, error) {
 	out := Game{Tags: slices.Clone(roster)}
 	for _, t := range slices.Backward(g.Tags) { // so that the first of two counts
 		if t.Name == "" || strings.ContainsFunc(t.Name, func(r rune) bool { return !inTagName(int(r)) }) {
-			return nil, fmt.Errorf("the tag name %s is not made of letters, digits and _", textfile.Quote(t.Name))
+			return nil, fmt.Errorf("the tag name %s is not made of letters, digits and _", text.Quote(t.Name))
 		}
 		if i := indexTag(roster, tagName([]byte(t.Name))); i >= 0 {
 			out.Tags[i].Value = t.Value
@@ -152,7 +152,7 @@ func (e *exporter) comments(comments []string) {
 	for _, comment := range comments {
 		e.open("{")
 		inCommand := false // such as [%clk 0:01:00], which some readers want on one line
-		for _, word := range commentWords(noBraces.Replace(strings.Map(textfile.Harmless, comment))) {
+		for _, word := range commentWords(noBraces.Replace(strings.Map(text.Harmless, comment))) {
 			if inCommand && len(e.held)+len(word) < lineWidth-2 {
 				e.held, e.joined = append(e.held, ' '), true
 			}

@@ -16,7 +16,7 @@ import (
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/chess/pgn"
-	"github.com/gatechess/gatechess/internal/testtool"
+	"github.com/gatechess/gatechess/internal/check/testtool"
 )
 
 func write(t testing.TB, g *pgn.Game) string {

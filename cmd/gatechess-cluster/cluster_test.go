@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gatechess/gatechess/internal/reference"
-	"github.com/gatechess/gatechess/internal/testtool"
-	"github.com/gatechess/gatechess/internal/train/dataset"
+	"github.com/gatechess/gatechess/internal/check/reference"
+	"github.com/gatechess/gatechess/internal/check/testtool"
+	"github.com/gatechess/gatechess/internal/job/train/dataset"
 )
 
 var (

@@ -12,15 +12,15 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/gatechess/gatechess/internal/cluster"
-	"github.com/gatechess/gatechess/internal/command"
-	"github.com/gatechess/gatechess/internal/console"
-	"github.com/gatechess/gatechess/internal/textfile"
-	"github.com/gatechess/gatechess/internal/uciclient"
+	"github.com/gatechess/gatechess/internal/app/cli"
+	"github.com/gatechess/gatechess/internal/app/cli/console"
+	"github.com/gatechess/gatechess/internal/app/cluster"
+	"github.com/gatechess/gatechess/internal/base/text"
+	"github.com/gatechess/gatechess/internal/job/uciclient"
 )
 
 // version leaves out the commit of a tag, which only some builds of it know.
-var version, _, _ = strings.Cut(command.Version(), ",")
+var version, _, _ = strings.Cut(cli.Version(), ",")
 
 // exactVersion adds the program's checksum to a version that stands for no one commit.
 func exactVersion(version string) (string, error) {
@@ -40,7 +40,7 @@ func main() {
 	client := &cluster.Client{Options: cluster.Options{APIKey: os.Getenv("TEMPORAL_API_KEY"), Say: con.Complain}}
 	client.Args = os.Args[1:]
 	client.Dir, _ = os.Getwd()
-	status := command.Execute(newRoot(con, client, &client.Options), client.Args, con)
+	status := cli.Execute(newRoot(con, client, &client.Options), client.Args, con)
 	client.Close(status == 0)
 	os.Exit(status)
 }
@@ -74,7 +74,7 @@ func newRoot(con *console.Console, client *cluster.Client, o *cluster.Options) *
 		}
 		flags.VisitAll(func(f *pflag.Flag) {
 			if f.Changed {
-				o.Flags += " --" + f.Name + "=" + textfile.ShellWord(f.Value.String())
+				o.Flags += " --" + f.Name + "=" + text.ShellWord(f.Value.String())
 			}
 		})
 		for _, path := range []*string{&o.Shared, &o.CA, &o.Cert, &o.Key} { // attach changes the folder
@@ -84,7 +84,7 @@ func newRoot(con *console.Console, client *cluster.Client, o *cluster.Options) *
 		}
 		return err
 	}
-	for _, job := range command.OnRemote(con, client) {
+	for _, job := range cli.OnRemote(con, client) {
 		job.Flags().IntVar(&client.Batch, "batch", 0, "the `size` of a batch, in games, positions or nodes (default: by the kind of job)")
 		root.AddCommand(job)
 	}

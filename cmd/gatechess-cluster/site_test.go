@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gatechess/gatechess/internal/command"
-	"github.com/gatechess/gatechess/internal/testtool"
+	"github.com/gatechess/gatechess/internal/app/cli"
+	"github.com/gatechess/gatechess/internal/check/testtool"
 )
 
 // TestMain lets this binary stand in for both programs.
@@ -26,7 +26,7 @@ func TestMain(m *testing.M) {
 		version = cmp.Or(os.Getenv("GATECHESS_TEST_VERSION"), version)
 		main()
 	case "local":
-		command.Main()
+		cli.Main()
 	default:
 		m.Run()
 	}

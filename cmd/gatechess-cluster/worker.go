@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatechess/gatechess/internal/cluster"
-	"github.com/gatechess/gatechess/internal/command"
-	"github.com/gatechess/gatechess/internal/device"
-	"github.com/gatechess/gatechess/internal/rig"
-	"github.com/gatechess/gatechess/internal/textfile"
-	"github.com/gatechess/gatechess/internal/uciclient"
+	"github.com/gatechess/gatechess/internal/app/cli"
+	"github.com/gatechess/gatechess/internal/app/cluster"
+	"github.com/gatechess/gatechess/internal/base/text"
+	"github.com/gatechess/gatechess/internal/hw/device"
+	"github.com/gatechess/gatechess/internal/job/backend"
+	"github.com/gatechess/gatechess/internal/job/uciclient"
 )
 
 func newWorker(o *cluster.Options) *cobra.Command {
@@ -37,21 +37,21 @@ func newWorker(o *cluster.Options) *cobra.Command {
 		for _, name := range w.Devices {
 			if _, err := device.Parse(name); err != nil {
 				return err
-			} else if (rig.Choice{Device: name}).Board() != "" && w.Slots > 1 {
+			} else if (backend.Choice{Device: name}).Board() != "" && w.Slots > 1 {
 				return errors.New("a board does one thing at a time, so its worker needs --slots 1")
 			}
 		}
-		for _, text := range *engines {
-			name, program, ok := strings.Cut(text, "=")
+		for _, pair := range *engines {
+			name, program, ok := strings.Cut(pair, "=")
 			if !ok || name == "" {
-				return fmt.Errorf("--engine needs NAME=PROGRAM, not %s", textfile.Quote(text))
+				return fmt.Errorf("--engine needs NAME=PROGRAM, not %s", text.Quote(pair))
 			}
 			w.Engines[name] = program
 		}
-		return command.Work(func(ctx context.Context) (err error) {
+		return cli.Work(func(ctx context.Context) (err error) {
 			for name, program := range w.Engines {
 				if w.Engines[name], err = uciclient.FindProgram(program, ""); err != nil {
-					return fmt.Errorf("engine %s: %w", textfile.Quote(name), err)
+					return fmt.Errorf("engine %s: %w", text.Quote(name), err)
 				}
 			}
 			return w.Run(ctx)

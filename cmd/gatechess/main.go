@@ -2,6 +2,6 @@
 // With no arguments it speaks UCI; "gatechess help" lists the other commands.
 package main
 
-import "github.com/gatechess/gatechess/internal/command"
+import "github.com/gatechess/gatechess/internal/app/cli"
 
-func main() { command.Main() }
+func main() { cli.Main() }

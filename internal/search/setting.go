@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 // Kind is the type of a Setting's value.
@@ -65,14 +67,11 @@ func (s Setting) Parse(value string) (int, error) {
 
 // FindSetting returns the index of the setting with that key, in any case.
 func FindSetting(settings []Setting, key string) (int, error) {
-	keys := make([]string, len(settings))
-	for i, s := range settings {
-		if strings.EqualFold(s.Key, key) {
-			return i, nil
-		}
-		keys[i] = s.Key
+	i := slices.IndexFunc(settings, func(s Setting) bool { return strings.EqualFold(s.Key, key) })
+	if i < 0 {
+		return 0, text.Unknown("setting", key, text.Names(settings, func(s Setting) string { return s.Key }))
 	}
-	return 0, fmt.Errorf("unknown setting %q: the settings are %s", key, strings.Join(keys, ", "))
+	return i, nil
 }
 
 // ParseSetting is FindSetting, and then that setting's Parse.

@@ -12,9 +12,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/gatechess/gatechess/internal/device/rtltest"
-	"github.com/gatechess/gatechess/internal/device/verilator"
-	"github.com/gatechess/gatechess/internal/hdl"
+	"github.com/gatechess/gatechess/internal/hw/device/rtltest"
+	"github.com/gatechess/gatechess/internal/hw/device/verilator"
+	"github.com/gatechess/gatechess/internal/hw/hdl"
 )
 
 // A protocol is a bus, by its number in bench/bus_bench.sv.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatechess/gatechess/internal/device/rtltest"
-	"github.com/gatechess/gatechess/internal/hdl"
+	"github.com/gatechess/gatechess/internal/hw/device/rtltest"
+	"github.com/gatechess/gatechess/internal/hw/hdl"
 )
 
 // A fault swaps one expression of an adaptor, marked «so» in its context, for a wrong one.

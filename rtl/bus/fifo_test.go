@@ -3,10 +3,10 @@ package bus
 import (
 	"testing"
 
-	"github.com/gatechess/gatechess/internal/chip/fifo"
-	"github.com/gatechess/gatechess/internal/device/rtltest"
-	"github.com/gatechess/gatechess/internal/generator/generatortest"
-	"github.com/gatechess/gatechess/internal/reference"
+	"github.com/gatechess/gatechess/internal/check/reference"
+	"github.com/gatechess/gatechess/internal/hw/device/rtltest"
+	"github.com/gatechess/gatechess/internal/hw/fifo"
+	"github.com/gatechess/gatechess/internal/movegen/generatortest"
 )
 
 // A burstBus reads runs of words in bursts.

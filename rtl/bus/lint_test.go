@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatechess/gatechess/internal/testtool"
+	"github.com/gatechess/gatechess/internal/check/testtool"
 )
 
 func TestLint(t *testing.T) {

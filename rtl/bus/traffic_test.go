@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatechess/gatechess/internal/chip/codeblue"
-	"github.com/gatechess/gatechess/internal/perft"
-	"github.com/gatechess/gatechess/internal/reference"
+	"github.com/gatechess/gatechess/internal/check/reference"
+	"github.com/gatechess/gatechess/internal/hw/codeblue"
+	"github.com/gatechess/gatechess/internal/movegen/perft"
 )
 
 // A scenario is a test that runs on the stand-in chip, so that it can also be run on planted faults.

@@ -3,7 +3,7 @@ package formal
 import (
 	"testing"
 
-	"github.com/gatechess/gatechess/internal/testtool"
+	"github.com/gatechess/gatechess/internal/check/testtool"
 )
 
 type pace bool

@@ -16,9 +16,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gatechess/gatechess/internal/device/rtltest"
-	"github.com/gatechess/gatechess/internal/hdl"
-	"github.com/gatechess/gatechess/internal/testtool"
+	"github.com/gatechess/gatechess/internal/check/testtool"
+	"github.com/gatechess/gatechess/internal/hw/device/rtltest"
+	"github.com/gatechess/gatechess/internal/hw/hdl"
 )
 
 // patience is many times what any one run of a tool needs.

@@ -1,4 +1,4 @@
-// What the page and internal/web say to each other.
+// What the page and internal/app/web say to each other.
 
 export type Side = "w" | "b";
 export type Tag = [name: string, value: string];

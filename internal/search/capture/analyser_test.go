@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/reference"
+	"github.com/gatechess/gatechess/internal/check/reference"
 )
 
 // A plain is a recursive min-max over all legal captures by the thesis' rules, on the library's attack tables.

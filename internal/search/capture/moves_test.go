@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/testtool"
+	"github.com/gatechess/gatechess/internal/check/testtool"
 )
 
 const arrayLogicSource = "../../../rtl/capture/array_logic.sv"

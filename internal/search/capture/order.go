@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/lookup"
+	"github.com/gatechess/gatechess/internal/base/text"
 )
 
 // values are in centipawns. The king's only has to outweigh the others.
@@ -66,7 +66,7 @@ func Orders() []Order { return slices.Clone(orders) }
 
 // FindOrder returns the order of that name, in any case.
 func FindOrder(name string) (Order, error) {
-	return lookup.Find("order", name, orders, func(o Order) string { return o.Name })
+	return text.Find("order", name, orders, func(o Order) string { return o.Name })
 }
 
 // An entry is a word of CAP_ROM: one man against another.

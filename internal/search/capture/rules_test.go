@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/reference"
+	"github.com/gatechess/gatechess/internal/check/reference"
 )
 
 // balance is the material of the side to move, less the other's.

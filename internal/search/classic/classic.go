@@ -1,28 +1,26 @@
 // Package classic is the search of MBChess, the program in chapter 2 of Boulé,
 // "An FPGA Move Generator for the Game of Chess" (2002), with a switch for each
-// heuristic. Every move that it plays comes from a [generator.Generator].
+// heuristic. Every move that it plays comes from a [movegen.Generator].
 package classic
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/generator"
+	"github.com/gatechess/gatechess/internal/movegen"
 	"github.com/gatechess/gatechess/internal/search"
 )
 
 // A Searcher is a [search.Searcher] over one generator.
 type Searcher struct {
-	generator generator.Generator
+	generator movegen.Generator
 	options   options
 	table     *search.Table
 }
 
 // New returns a search with the default settings. It must be g's only user.
-func New(g generator.Generator) (*Searcher, error) {
+func New(g movegen.Generator) (*Searcher, error) {
 	o, err := defaultOptions()
 	if err != nil {
 		return nil, err
@@ -62,14 +60,14 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	if err := limits.Check(game); err != nil {
 		return search.Info{}, err
 	}
-	r := &run{limits: limits, report: report, root: game.Position()}
+	r := &run{rootMoves: limits.SearchMoves}
 	r.tree = tree{
 		options: s.options, generator: s.generator, table: s.table,
 		timer:  search.StartTimer(ctx, &limits),
 		maxPly: min(s.generator.MaxPly(), search.MaxPly),
 	}
 	key := (*chess.Position).Hash
-	if keeper, ok := s.generator.(generator.Keeper); ok {
+	if keeper, ok := s.generator.(movegen.Keeper); ok {
 		r.keeper, key = keeper, keeper.Key
 	}
 	r.history = newHistory(game, key)
@@ -81,136 +79,79 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	if r.before, err = r.usage(); err != nil {
 		return search.Info{}, err
 	}
-	if err := s.generator.Load(r.root); err != nil {
+	if err := s.generator.Load(game.Position()); err != nil {
 		return search.Info{}, err
 	}
-	if err = r.deepen(); err != nil {
+	d := search.Deepener{
+		Root: game.Position(), Limits: &limits, Timer: &r.timer, Report: report,
+		First: 1, Last: r.maxPly, MateMargin: 1, Device: "the move generator",
+		Iterate: r.searchRoot, Fallback: func() search.Line { return r.fallback }, Effort: r.effort,
+	}
+	if limits.Mate > 0 {
+		// There is no forward pruning, so a mate not found by then does not exist.
+		d.Last = min(d.Last, 2*min(limits.Mate, d.Last)-1)
+	}
+	if !r.iterativeDeepening && (limits.Depth > 0 || limits.Mate > 0) {
+		d.First = d.Last
+	}
+	info, err := d.Run()
+	if err != nil {
 		s.table.Clear() // the generator may have gone wrong long before it showed
 	}
-	return r.info, err
+	return info, err
 }
 
 // A run is one call of Search.
 type run struct {
 	tree
-	limits search.Limits
-	report func(search.Info)
-	root   *chess.Position
-	before generator.Usage
-	info   search.Info // the last one reported
+	rootMoves []chess.Move // those to choose from, unless empty
+	before    movegen.Usage
+	fallback  search.Line // the first move, with its static score
 }
 
-// A result is the best that an iteration has found.
-type result struct {
-	depth int
-	score search.Score
-	pv    line
-}
-
-func (r *run) deepen() error {
-	first, last := r.depths()
-	var best result
-	for depth := first; ; depth++ {
-		found, moves := r.searchRoot(depth, &best)
-		switch {
-		case r.generator.Err() != nil:
-			return r.generator.Err()
-		case moves == 0:
-			return r.publishGameOver()
-		case !r.stopped || supersedes(&found, &best, depth == first):
-			best = found
-		}
-		if err := r.publish(&best); err != nil {
-			return err
-		}
-		if r.stopped || depth >= last || r.isSettled(&best, moves) || !r.timer.Deepen(r.nodes) {
-			return nil
-		}
-	}
-}
-
-// depths returns the first and the last depth to search.
-func (r *run) depths() (first, last int) {
-	last = r.maxPly
-	if r.limits.Depth > 0 {
-		last = min(last, r.limits.Depth)
-	}
-	if r.limits.Mate > 0 {
-		// Nothing is pruned by guesswork, so a mate not found by then does not exist.
-		last = min(last, 2*min(r.limits.Mate, last)-1)
-	}
-	if !r.iterativeDeepening && (r.limits.Depth > 0 || r.limits.Mate > 0) {
-		return last, last
-	}
-	return 1, last
-}
-
-// supersedes reports whether an unfinished iteration has found something better
-// than best. It began with best's move, so another move is one that has beaten it.
-func supersedes(found, best *result, firstIteration bool) bool {
-	switch {
-	case found.pv.length == 0:
-		return false
-	case found.score < 0 && found.score.IsMate():
-		return false // a move yet to be searched may escape the mate
-	}
-	return firstIteration || found.pv.moves[0] != best.pv.moves[0]
-}
-
-// isSettled reports whether searching deeper would be of no use to the caller.
-func (r *run) isSettled(best *result, rootMoves int) bool {
-	switch {
-	case r.limits.Clock != nil && rootMoves == 1:
-		return true
-	case !best.score.IsMate():
-		return false
-	case best.score > 0 && best.score.MateMoves() <= r.limits.Mate:
-		return true
-	}
-	return r.limits.Depth == 0 && best.score.MatePlies() <= best.depth
-}
-
-// searchRoot is node for ply 0, which is never a draw and never cut off. It tries
-// previous's move first, and returns the best of the moves searched to the end
-// and the number begun. If previous has no move it is given one.
-func (r *run) searchRoot(depth int, previous *result) (best result, moves int) {
+// searchRoot is node for ply 0, which is never a draw and never cut off. It returns the best
+// of the moves searched to the end.
+func (r *run) searchRoot(depth int, previous search.Line) (best search.Line, stopped bool, err error) {
 	r.nodes++
-	first := previous.pv.moves[0]
-	if first == chess.NoMove && r.hashTable {
+	first := chess.NoMove
+	if previous.PV != nil {
+		first = previous.PV[0]
+	} else if r.hashTable {
 		first = r.table.Probe(r.board().Hash(), 0).Move
 	}
 	r.begin(r.board(), 0, first)
 
-	best = result{depth: depth, score: -search.Infinite}
-	alpha := -search.Infinite
+	pv, alpha := &r.pv[0], -search.Infinite
+	pv.length, best.Score = 0, -search.Infinite
 	for !r.stopped {
 		m := r.next()
 		if m == chess.NoMove {
 			break
 		}
-		if len(r.limits.SearchMoves) > 0 && !slices.Contains(r.limits.SearchMoves, m) {
+		if len(r.rootMoves) > 0 && !slices.Contains(r.rootMoves, m) {
 			r.generator.Undo()
 			continue
 		}
-		if previous.pv.length == 0 {
-			// However soon the search is stopped, it has a move and a score.
-			*previous = result{depth: 1, score: -r.glance()}
-			previous.pv.join(m, &line{})
+		if r.fallback.PV == nil {
+			r.fallback = search.Line{Depth: 1, Score: -r.staticScore(), PV: []chess.Move{m}}
 		}
-		score := r.child(1, depth-1, maxExtensions, alpha, search.Infinite, moves == 0)
+		score := r.child(1, depth-1, maxExtensions, alpha, search.Infinite, pv.length == 0)
 		r.generator.Undo()
-		moves++
-		if score > best.score && !r.stopped {
-			best.score = score
-			best.pv.join(m, &r.pv[1])
+		if score > best.Score && !r.stopped {
+			best.Score = score
+			pv.join(m, &r.pv[1])
 			alpha = r.raise(alpha, score)
 		}
 	}
-	return best, moves
+	// An unfinished iteration began with the previous move, so only another one is news.
+	if pv.length > 0 && (!r.stopped || previous.PV == nil || pv.moves[0] != first) {
+		best.PV = slices.Clone(pv.moves[:pv.length])
+	}
+	return best, r.stopped, r.generator.Err()
 }
 
-// glance scores the position at ply 1 without searching it.
-func (r *run) glance() search.Score {
+// staticScore scores the position at ply 1 without searching it.
+func (r *run) staticScore() search.Score {
 	p := r.board()
 	if score, over := r.ruleScore(p, 1); over {
 		return score
@@ -218,45 +159,17 @@ func (r *run) glance() search.Score {
 	return r.evaluate(p)
 }
 
-func (r *run) publishGameOver() error {
-	switch {
-	case r.root.IsCheckmate():
-		return r.publish(&result{score: search.MatedAt(0)})
-	case r.root.IsStalemate():
-		return r.publish(&result{score: search.Draw})
-	}
-	return errors.New("the move generator is faulty: it has lost the moves of the root position")
-}
-
-// publish reports a result, once it is sure that no faulty device made it up.
-func (r *run) publish(best *result) error {
-	pv := slices.Clone(best.pv.moves[:best.pv.length])
-	p := *r.root
-	for _, m := range pv {
-		if err := p.Play(m); err != nil {
-			return fmt.Errorf("the move generator is faulty: %w in %v", err, p)
-		}
-	}
+func (r *run) effort() (search.Info, error) {
 	usage, err := r.usage()
-	if err != nil {
-		return err
-	}
-	r.info = search.Info{
-		Depth: best.depth, SelDepth: max(r.selDepth, len(pv)), Score: best.score, PV: pv,
-		Nodes: r.nodes, QuiescenceNodes: r.quiescenceNodes, Time: r.timer.Elapsed(), HashFull: r.table.Full(),
+	return search.Info{
+		SelDepth: r.selDepth, Nodes: r.nodes, QuiescenceNodes: r.quiescenceNodes, HashFull: r.table.Full(),
 		Cycles: usage.Cycles - r.before.Cycles, Transfers: usage.Transfers - r.before.Transfers,
-	}
-	if r.report != nil {
-		info := r.info
-		info.PV = slices.Clone(pv) // the callback may change its own
-		r.report(info)
-	}
-	return nil
+	}, err
 }
 
-func (r *run) usage() (generator.Usage, error) {
-	if meter, ok := r.generator.(generator.Meter); ok {
+func (r *run) usage() (movegen.Usage, error) {
+	if meter, ok := r.generator.(movegen.Meter); ok {
 		return meter.Usage()
 	}
-	return generator.Usage{}, nil
+	return movegen.Usage{}, nil
 }

@@ -9,15 +9,15 @@ import (
 	"time"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/generator"
-	"github.com/gatechess/gatechess/internal/movelist"
-	"github.com/gatechess/gatechess/internal/reference"
+	"github.com/gatechess/gatechess/internal/check/reference"
+	"github.com/gatechess/gatechess/internal/movegen"
+	"github.com/gatechess/gatechess/internal/movegen/movelist"
 	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/search/searchtest"
 )
 
 // open returns a search over g with a small table and settings such as "killer=false".
-func open(t testing.TB, g generator.Generator, settings ...string) *Searcher {
+func open(t testing.TB, g movegen.Generator, settings ...string) *Searcher {
 	t.Helper()
 	s, err := New(g)
 	if err != nil {

@@ -2,7 +2,7 @@ package classic
 
 import (
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/generator"
+	"github.com/gatechess/gatechess/internal/movegen"
 	"github.com/gatechess/gatechess/internal/search"
 )
 
@@ -28,7 +28,7 @@ func newHistory(game *chess.Game, key func(*chess.Position) uint64) (h history) 
 // repetition. Below the root, once is enough: whoever chose to repeat can do so
 // again. The game's own positions were not chosen by this search, so they must
 // have stood twice, as the rules demand.
-func (h *history) repeats(p generator.Board, ply int) bool {
+func (h *history) repeats(p movegen.Board, ply int) bool {
 	now, key := h.root+ply, p.Hash()
 	h.keys[now] = key
 	inGame := false
@@ -45,7 +45,7 @@ func (h *history) repeats(p generator.Board, ply int) bool {
 
 // ruleScore returns the score of p, met at ply, if a rule other than the lack of
 // moves ends the game there.
-func (t *tree) ruleScore(p generator.Board, ply int) (score search.Score, over bool) {
+func (t *tree) ruleScore(p movegen.Board, ply int) (score search.Score, over bool) {
 	if p.HalfmoveClock() >= fiftyMoves {
 		if p.IsCheckmate() { // mate outranks the rule
 			return search.MatedAt(ply), true

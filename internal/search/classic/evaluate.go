@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/generator"
+	"github.com/gatechess/gatechess/internal/movegen"
 	"github.com/gatechess/gatechess/internal/search"
 )
 
@@ -65,7 +65,7 @@ const (
 )
 
 // A survey is a position as the evaluation sees it, whichever board it came from.
-type survey struct{ generator.Survey }
+type survey struct{ movegen.Survey }
 
 func (s *survey) pieces(c chess.Color, t chess.PieceType) chess.Bitboard {
 	return s.Men[chess.NewPiece(c, t)&15]
@@ -88,7 +88,7 @@ func (s *survey) take(p *chess.Position, attacks bool) {
 }
 
 // score returns the static score of the board b, which s describes, for the side to move.
-func (o *options) score(s *survey, b generator.Board) search.Score {
+func (o *options) score(s *survey, b movegen.Board) search.Score {
 	us, them := s.Turn&1, s.Turn.Other()&1
 	ours, theirs := pieceMaterial(s, us), pieceMaterial(s, them)
 	score := ours - theirs + pawnValue*(s.pieces(us, chess.Pawn).Count()-s.pieces(them, chess.Pawn).Count())

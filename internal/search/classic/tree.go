@@ -2,7 +2,7 @@ package classic
 
 import (
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/generator"
+	"github.com/gatechess/gatechess/internal/movegen"
 	"github.com/gatechess/gatechess/internal/search"
 )
 
@@ -24,8 +24,8 @@ func (l *line) join(m chess.Move, rest *line) {
 // A tree is the state of the walk below the root.
 type tree struct {
 	options
-	generator generator.Generator
-	keeper    generator.Keeper // the generator, if it has a board of its own
+	generator movegen.Generator
+	keeper    movegen.Keeper // the generator, if it has a board of its own
 	survey    survey
 	table     *search.Table
 	timer     search.Timer
@@ -43,7 +43,7 @@ type tree struct {
 }
 
 // board is the generator's position.
-func (t *tree) board() generator.Board {
+func (t *tree) board() movegen.Board {
 	if t.keeper != nil {
 		return t.keeper.Board()
 	}
@@ -51,7 +51,7 @@ func (t *tree) board() generator.Board {
 }
 
 // evaluate returns the static score of the generator's position, which is p.
-func (t *tree) evaluate(p generator.Board) search.Score {
+func (t *tree) evaluate(p movegen.Board) search.Score {
 	if position, ok := p.(*chess.Position); ok {
 		t.survey.take(position, t.positional)
 	} else {
@@ -129,7 +129,7 @@ func (t *tree) node(ply, depth, extensions int, alpha, beta search.Score) search
 
 // searchMoves goes through the list that has been begun. It returns the best
 // score, and its move if that is better than alpha.
-func (t *tree) searchMoves(p generator.Board, ply, depth, extensions int, alpha, beta search.Score) (search.Score, chess.Move) {
+func (t *tree) searchMoves(p movegen.Board, ply, depth, extensions int, alpha, beta search.Score) (search.Score, chess.Move) {
 	best, bestMove := -search.Infinite, chess.NoMove
 	for m := t.next(); m != chess.NoMove; m = t.next() {
 		// Step 6a. Search the move, which the generator has already made.
@@ -191,10 +191,10 @@ func (t *tree) raise(alpha, score search.Score) search.Score {
 }
 
 // horizon scores a position where the full-width search ends.
-func (t *tree) horizon(p generator.Board, ply int, alpha, beta search.Score) search.Score {
+func (t *tree) horizon(p movegen.Board, ply int, alpha, beta search.Score) search.Score {
 	// A check that was not extended may still be mate, which one move disproves.
 	if p.InCheck() {
-		t.generator.Begin(generator.Request{LeastValuable: true})
+		t.generator.Begin(movegen.Request{LeastValuable: true})
 		if t.next() == chess.NoMove {
 			return search.MatedAt(ply)
 		}
@@ -203,24 +203,24 @@ func (t *tree) horizon(p generator.Board, ply int, alpha, beta search.Score) sea
 	if !t.quiescence {
 		return t.evaluate(p)
 	}
-	return t.quiesce(p, ply, generator.Captures, alpha, beta)
+	return t.quiesce(p, ply, movegen.Captures, alpha, beta)
 }
 
 // quiesce is the one-square quiescence search: any capture or promotion at its
 // first ply, and after that only captures on the square where that one landed.
-func (t *tree) quiesce(p generator.Board, ply int, scope generator.Scope, alpha, beta search.Score) search.Score {
+func (t *tree) quiesce(p movegen.Board, ply int, scope movegen.Scope, alpha, beta search.Score) search.Score {
 	// The side to move need not capture, so it has at least the present score.
 	best := t.evaluate(p)
 	if best >= beta || ply >= t.maxPly {
 		return best
 	}
-	t.generator.Begin(generator.Request{Scope: scope, LeastValuable: t.quiescenceLeastValuable})
+	t.generator.Begin(movegen.Request{Scope: scope, LeastValuable: t.quiescenceLeastValuable})
 	for best < beta && !t.stopped && t.next() != chess.NoMove {
 		if t.visit(ply + 1) {
 			t.quiescenceNodes++
 			score := search.Draw
 			if after := t.board(); !after.IsInsufficientMaterial() {
-				score = -t.quiesce(after, ply+1, generator.Recaptures, -beta, -t.raise(alpha, best))
+				score = -t.quiesce(after, ply+1, movegen.Recaptures, -beta, -t.raise(alpha, best))
 			}
 			best = max(best, score)
 		}
@@ -230,13 +230,13 @@ func (t *tree) quiesce(p generator.Board, ply int, scope generator.Scope, alpha,
 }
 
 // begin starts the full-width list of p.
-func (t *tree) begin(p generator.Board, ply int, hashMove chess.Move) {
+func (t *tree) begin(p movegen.Board, ply int, hashMove chess.Move) {
 	// Two positions can share a key, and the generator takes this move on trust.
 	if hashMove != chess.NoMove && !p.IsLegal(hashMove) {
 		hashMove = chess.NoMove
 	}
 	t.killers[ply+1] = chess.NoMove // a killer passes only between siblings
-	t.generator.Begin(generator.Request{
+	t.generator.Begin(movegen.Request{
 		LeastValuable: t.leastValuable, ChecksFirst: t.checksFirst, Hash: hashMove, Killer: t.killers[ply],
 	})
 }

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/generator"
-	"github.com/gatechess/gatechess/internal/movelist"
-	"github.com/gatechess/gatechess/internal/reference"
+	"github.com/gatechess/gatechess/internal/check/reference"
+	"github.com/gatechess/gatechess/internal/movegen"
+	"github.com/gatechess/gatechess/internal/movegen/movelist"
 	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/search/searchtest"
 )
@@ -146,11 +146,11 @@ func (d *device) MaxPly() int { return d.maxPly }
 func (d *device) Err() error  { return d.err }
 func (d *device) Undo()       { d.ply--; d.Generator.Undo() }
 
-func (d *device) Usage() (generator.Usage, error) {
-	return generator.Usage{Cycles: 3 * d.calls, Transfers: d.calls}, nil
+func (d *device) Usage() (movegen.Usage, error) {
+	return movegen.Usage{Cycles: 3 * d.calls, Transfers: d.calls}, nil
 }
 
-func (d *device) Begin(r generator.Request) {
+func (d *device) Begin(r movegen.Request) {
 	if d.ply >= d.maxPly {
 		d.err = fmt.Errorf("a list was begun at ply %d", d.ply)
 	}

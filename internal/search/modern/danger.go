@@ -24,16 +24,6 @@ func (n *node) isAttacking() bool {
 
 // givesCheck sees only direct checks by a piece.
 func givesCheck(p *chess.Position, m chess.Move) bool {
-	king, t := p.King(p.Turn().Other()), p.PieceAt(m.From()).Type()
-	var squares chess.Bitboard
-	if t == chess.Knight {
-		squares = chess.KnightAttacks(king)
-	}
-	if t == chess.Bishop || t == chess.Queen {
-		squares = chess.BishopAttacks(king, p.Occupied())
-	}
-	if t == chess.Rook || t == chess.Queen {
-		squares |= chess.RookAttacks(king, p.Occupied())
-	}
-	return squares.Has(m.To())
+	t := p.PieceAt(m.From()).Type()
+	return t != chess.King && chess.PieceAttacks(t, p.King(p.Turn().Other()), p.Occupied()).Has(m.To())
 }

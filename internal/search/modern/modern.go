@@ -11,9 +11,9 @@ import (
 	"strconv"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/nnue"
+	"github.com/gatechess/gatechess/internal/eval/ending"
+	"github.com/gatechess/gatechess/internal/eval/nnue"
 	"github.com/gatechess/gatechess/internal/search"
-	"github.com/gatechess/gatechess/internal/search/ending"
 )
 
 // The settings, by their index in Settings.

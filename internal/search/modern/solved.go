@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gatechess/gatechess/internal/eval/ending"
 	"github.com/gatechess/gatechess/internal/search"
-	"github.com/gatechess/gatechess/internal/search/ending"
 )
 
 // keepQuickestMates works on the table of the root's ending, if it can have one, for up to

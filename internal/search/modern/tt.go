@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/memory"
+	"github.com/gatechess/gatechess/internal/base/memory"
 	"github.com/gatechess/gatechess/internal/search"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/nnue"
+	"github.com/gatechess/gatechess/internal/eval/nnue"
 	"github.com/gatechess/gatechess/internal/search"
 )
 

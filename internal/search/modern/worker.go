@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/nnue"
+	"github.com/gatechess/gatechess/internal/eval/nnue"
 	"github.com/gatechess/gatechess/internal/search"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/chip/belle"
-	"github.com/gatechess/gatechess/internal/chip/belle/evaluator"
+	"github.com/gatechess/gatechess/internal/hw/belle"
+	"github.com/gatechess/gatechess/internal/hw/belle/evaluator"
 	"github.com/gatechess/gatechess/internal/search"
 )
 

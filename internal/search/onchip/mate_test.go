@@ -3,7 +3,7 @@ package onchip
 import (
 	"testing"
 
-	"github.com/gatechess/gatechess/internal/chip/belle"
+	"github.com/gatechess/gatechess/internal/hw/belle"
 	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/search/searchtest"
 )

@@ -4,14 +4,13 @@ package onchip
 
 import (
 	"context"
-	"errors"
 	"math"
 	"slices"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/chip"
-	"github.com/gatechess/gatechess/internal/chip/belle"
-	"github.com/gatechess/gatechess/internal/chip/belle/evaluator"
+	"github.com/gatechess/gatechess/internal/hw/belle"
+	"github.com/gatechess/gatechess/internal/hw/belle/evaluator"
+	"github.com/gatechess/gatechess/internal/hw/chip"
 	"github.com/gatechess/gatechess/internal/search"
 )
 
@@ -59,7 +58,7 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	if game.Position().IsChess960() {
 		return search.Info{}, belle.ErrChess960
 	}
-	r := &run{driver: s.driver, weights: &s.options.weights.FastOnly, limits: limits, report: report, timer: search.StartTimer(ctx, &limits), root: game.Position()}
+	r := &run{driver: s.driver, weights: &s.options.weights.FastOnly, limits: limits, timer: search.StartTimer(ctx, &limits), root: game.Position()}
 	for ply := max(game.Len()-r.root.HalfmoveClock(), 0); ply <= game.Len(); ply++ {
 		r.past = append(r.past, game.PositionAt(ply))
 	}
@@ -71,12 +70,27 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	s.driver.Prepare(s.options.weights, rules, s.forget)
 	s.forget, s.pruned = false, rules.Extras&pruning != 0
 	r.cycles, r.transfers = s.driver.Usage()
-	r.deepen()
-	if moves := r.moves(); r.info.PV == nil && len(moves) > 0 { // the chip has failed at once
-		best := r.glance(moves)
-		r.info = search.Info{Depth: 1, Score: search.Score(best.Score), PV: best.Line}
+	if len(limits.SearchMoves) == 0 {
+		s.driver.Load(r.past)
 	}
-	return r.info, s.driver.Err()
+	d := search.Deepener{
+		Root: r.root, Limits: &limits, Timer: &r.timer, Report: report,
+		First: 1, Last: belle.MaxDepth, Device: "the chip",
+		MateMargin: 2, // reductions can hide a shorter mate, or a longer defence
+		Iterate:    r.iterate, Fallback: r.bestByStaticScore, Effort: r.effort,
+	}
+	if limits.Mate > 0 {
+		d.Last = min(d.Last, 2*min(limits.Mate, d.Last)) // a ply more, for a mate that the horizon's hash score hid
+	}
+	info, err := d.Run()
+	if err != nil {
+		s.driver.Fail(err)
+	}
+	if err != nil && info.PV == nil { // the chip has failed at once
+		best := r.bestByStaticScore()
+		info = search.Info{Depth: best.Depth, Score: best.Score, PV: best.PV}
+	}
+	return info, err
 }
 
 // A run is one call of Search.
@@ -84,7 +98,6 @@ type run struct {
 	driver  *belle.Driver
 	weights *evaluator.Weights
 	limits  search.Limits
-	report  func(search.Info)
 	timer   search.Timer
 	root    *chess.Position
 	past    []*chess.Position // up to the root
@@ -92,99 +105,43 @@ type run struct {
 	cycles, transfers uint64 // before the search
 	nodes             uint64
 	reach             int
-	info              search.Info // the last one reported
 }
 
-// moves returns those among which the search chooses.
-func (r *run) moves() []chess.Move {
-	if len(r.limits.SearchMoves) > 0 {
-		return r.limits.SearchMoves
+// bestByStaticScore picks a move for when the chip has finished none.
+func (r *run) bestByStaticScore() (best search.Line) {
+	moves := r.limits.SearchMoves
+	if len(moves) == 0 {
+		moves = r.root.LegalMoves()
 	}
-	return r.root.LegalMoves()
-}
-
-// glance picks the move with the best static score, for when the chip has finished none.
-func (r *run) glance(moves []chess.Move) (best belle.Result) {
 	var p evaluator.Position
 	for _, m := range moves {
 		next := *r.root
 		next.PlayUnchecked(m)
 		board := next.Packed()
 		p.Set(&board, next.Turn())
-		score := -int(p.Evaluate(r.weights, false))
+		score := -search.Score(p.Evaluate(r.weights, false))
 		if next.IsCheckmate() {
-			score = int(search.MateAt(1))
+			score = search.MateAt(1)
 		} else if r.isDrawn(&next) {
-			score = int(search.Draw)
+			score = search.Draw
 		}
-		if best.Line == nil || score > best.Score {
-			best = belle.Result{Score: score, Line: []chess.Move{m}}
+		if best.PV == nil || score > best.Score {
+			best = search.Line{Depth: 1, Score: score, PV: []chess.Move{m}}
 		}
 	}
 	return best
 }
 
-func (r *run) deepen() {
-	moves := r.moves()
-	if len(r.limits.SearchMoves) == 0 {
-		r.driver.Load(r.past)
+func (r *run) iterate(depth int, best search.Line) (search.Line, bool, error) {
+	found := r.withWholeMate(r.searchRoot(depth, best.PV), belle.Result{Score: int(best.Score), Line: best.PV}, depth)
+	// The chip does not try a promotion first, so an unfinished iteration may not have reached it.
+	if found.Stopped && best.PV != nil && best.PV[0].Promotion() != chess.NoPieceType {
+		found.Line = nil
 	}
-	last := belle.MaxDepth
-	if r.limits.Depth > 0 {
-		last = min(last, r.limits.Depth)
-	}
-	if r.limits.Mate > 0 {
-		last = min(last, 2*min(r.limits.Mate, last)) // a ply more, for a mate that the horizon's hash score hid
-	}
-	var best belle.Result
-	bestDepth := 0
-	for depth := 1; ; depth++ {
-		found := r.withWholeMate(r.iterate(depth, best.Line), best, depth)
-		switch {
-		case r.driver.Err() != nil:
-			return
-		case len(moves) == 0:
-			r.publish(0, found)
-			return
-		case !found.Stopped && len(found.Line) == 0:
-			r.driver.Fail(errors.New("the chip is faulty: it has lost the moves of the root position"))
-			return
-		case !found.Stopped || supersedes(found, best):
-			best, bestDepth = found, depth
-		case best.Line == nil:
-			best, bestDepth = r.glance(moves), 1
-		}
-		r.publish(bestDepth, best)
-		if found.Stopped || depth >= last || r.isSettled(depth, search.Score(best.Score), len(moves)) || !r.timer.Deepen(r.nodes) {
-			return
-		}
-	}
+	return search.Line{Score: search.Score(found.Score), PV: found.Line}, found.Stopped, r.driver.Err()
 }
 
-// supersedes reports whether an unfinished iteration has found something better than
-// best. It began with best's move, unless that is a promotion, so another move has beaten it.
-func supersedes(found, best belle.Result) bool {
-	if len(found.Line) == 0 || found.Score < 0 && search.Score(found.Score).IsMate() {
-		return false // a move yet to be searched may escape the mate
-	}
-	return best.Line == nil || best.Line[0].Promotion() == chess.NoPieceType
-}
-
-// isSettled reports whether searching deeper would be of no use to the caller.
-func (r *run) isSettled(depth int, score search.Score, moves int) bool {
-	switch {
-	case r.limits.Clock != nil && moves == 1:
-		return true
-	case !score.IsMate():
-		return false
-	case score > 0 && score.MateMoves() <= r.limits.Mate:
-		return true
-	}
-	// Reductions can hide a shorter mate, or a longer defence, for some plies more.
-	return r.limits.Depth == 0 && 2*score.MatePlies() <= depth
-}
-
-func (r *run) iterate(depth int, line []chess.Move) belle.Result {
+func (r *run) searchRoot(depth int, line []chess.Move) belle.Result {
 	first := chess.NoMove
 	if len(line) > 0 {
 		first = line[0]
@@ -251,18 +208,7 @@ func (r *run) ask(root *chess.Position, depth int, first chess.Move) belle.Resul
 	return found
 }
 
-func (r *run) publish(depth int, best belle.Result) {
+func (r *run) effort() (search.Info, error) {
 	cycles, transfers := r.driver.Usage()
-	if r.driver.Err() != nil {
-		return
-	}
-	r.info = search.Info{
-		Depth: depth, SelDepth: max(r.reach, len(best.Line)), Score: search.Score(best.Score), PV: best.Line,
-		Nodes: r.nodes, Time: r.timer.Elapsed(), Cycles: cycles - r.cycles, Transfers: transfers - r.transfers,
-	}
-	if r.report != nil {
-		info := r.info
-		info.PV = slices.Clone(info.PV) // the callback may change its own
-		r.report(info)
-	}
+	return search.Info{SelDepth: r.reach, Nodes: r.nodes, Cycles: cycles - r.cycles, Transfers: transfers - r.transfers}, r.driver.Err()
 }

@@ -1,10 +1,12 @@
 package onchip
 
 import (
+	"fmt"
 	"strconv"
 
-	"github.com/gatechess/gatechess/internal/chip/belle"
-	"github.com/gatechess/gatechess/internal/chip/belle/evaluator"
+	"github.com/gatechess/gatechess/internal/hw/belle"
+	"github.com/gatechess/gatechess/internal/hw/belle/evaluator"
+	"github.com/gatechess/gatechess/internal/hw/chip"
 	"github.com/gatechess/gatechess/internal/search"
 )
 
@@ -82,4 +84,25 @@ func (o *options) set(key, value string) error {
 		}
 	}
 	return err
+}
+
+// Lacks says, by key, why the chip on a bus has no use for a setting.
+func Lacks(bus chip.Bus) (map[string]string, error) {
+	c, err := belle.Identify(bus)
+	lacks := map[string]string{"hash": fmt.Sprintf("the chip's table has a fixed size of %d entries", 1<<c.HashBits)}
+	without := func(part string, keys ...string) {
+		for _, key := range keys {
+			lacks[key] = "the chip is built without " + part
+		}
+	}
+	if c.HashBits == 0 {
+		without("a transposition table", "hash", "hash-table", "hash-move")
+	}
+	if !c.AllExtras {
+		without("this extra", "history", "checks")
+	}
+	if !c.Slow {
+		without("the slow evaluation", "lazy-margin")
+	}
+	return lacks, err
 }

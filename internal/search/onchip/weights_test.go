@@ -3,9 +3,9 @@ package onchip
 import (
 	"testing"
 
-	"github.com/gatechess/gatechess/internal/chip/belle"
-	"github.com/gatechess/gatechess/internal/chip/belle/evaluator"
-	"github.com/gatechess/gatechess/internal/reference"
+	"github.com/gatechess/gatechess/internal/check/reference"
+	"github.com/gatechess/gatechess/internal/hw/belle"
+	"github.com/gatechess/gatechess/internal/hw/belle/evaluator"
 )
 
 // Users keep such files, so the sample is never written again: a new format gets a new one.

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gatechess/gatechess/internal/app/cli/console"
+	"github.com/gatechess/gatechess/internal/hw/chips"
+	"github.com/gatechess/gatechess/internal/hw/fpga"
+)
+
+func newFPGA(con *console.Console) *cobra.Command {
+	return group("fpga", "Export a chip, measure its area, or build a bitstream", newExport(con), newSynth(con), newBuild(con))
+}
+
+type fpgaCommand struct {
+	common
+	chip, config string
+}
+
+func newFPGACommand(con *console.Console, cmd *cobra.Command, defaultOut string) *fpgaCommand {
+	c := &fpgaCommand{common: common{cmd: cmd, con: con}}
+	cmd.Args = c.atMost(0)
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&c.chip, "chip", chips.CodeBlue.Name(), "the chip's `name`: "+strings.Join(chips.Names(), ", "))
+	flags.StringVar(&c.config, "config", "", "the `name` of its build ("+configNames()+")")
+	c.offer("chip", chips.Names)
+	c.offer("config", configsOf(&c.chip))
+	c.addOutFlag("", "the `folder` to write to (default "+defaultOut+")")
+	c.addJSONFlag()
+	return c
+}
+
+func (c *fpgaCommand) design(forBoard bool) (*fpga.Design, error) {
+	if c.given("out") && c.out == "" {
+		return nil, errors.New("--out needs a folder")
+	}
+	return fpga.NewDesign(c.chip, c.config, forBoard)
+}
+
+func (c *fpgaCommand) job(d *fpga.Design, place string) fpga.Job {
+	return fpga.Job{
+		Dir:   cmp.Or(c.out, filepath.Join("build", d.Chip+"-"+d.Config+"-"+place)),
+		Stage: func(label string) func() { return c.con.ShowProgress(label, nil) },
+	}
+}
+
+func newExport(con *console.Console) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "export",
+		Short:   "Write a chip's sources, file lists, FuseSoC core and C header",
+		Example: "  gatechess fpga export --chip codeblue --out ip/codeblue",
+	}
+	c := newFPGACommand(con, cmd, "gatechess-CHIP")
+	force := cmd.Flags().Bool("force", false, "replace files that are there and differ")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		d, err := c.design(false)
+		if err != nil {
+			return err
+		}
+		return Work(func(context.Context) error {
+			dir := cmp.Or(c.out, "gatechess-"+d.Chip)
+			files, err := fpga.Export(d, dir, *force)
+			if err != nil {
+				return err
+			}
+			return c.printExported(d, dir, files)
+		})
+	}
+	return cmd
+}
+
+func newSynth(con *console.Console) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "synth",
+		Short:   "Report a chip's area, with Yosys",
+		Example: "  gatechess fpga synth --chip codeblue --target xc7",
+	}
+	c := newFPGACommand(con, cmd, "build/CHIP-CONFIG-TARGET")
+	name := cmd.Flags().String("target", "ice40", "the `family` of parts: "+strings.Join(fpga.TargetNames(), ", "))
+	c.offer("target", fpga.TargetNames)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		d, err1 := c.design(false)
+		target, err2 := fpga.FindTarget(*name)
+		if err := cmp.Or(err1, err2); err != nil {
+			return err
+		}
+		return Work(func(ctx context.Context) error {
+			area, err := c.job(d, target.Name).Synthesize(ctx, d, target)
+			if err != nil {
+				return err
+			}
+			return c.printSynthesized(d, target, area)
+		})
+	}
+	return cmd
+}
+
+func newBuild(con *console.Console) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "build",
+		Short:   "Build a bitstream, with Yosys, nextpnr and icepack",
+		Long:    "Build a bitstream of a chip behind its UART. It takes some minutes, and fails if timing does.",
+		Example: "  gatechess fpga build --chip codeblue",
+	}
+	c := newFPGACommand(con, cmd, "build/CHIP-CONFIG-BOARD")
+	var options fpga.Options
+	name := cmd.Flags().String("board", fpga.DefaultBoard, "the board's `name`: hx8k is Lattice's iCE40-HX8K breakout board")
+	c.offer("board", fpga.BoardNames)
+	cmd.Flags().IntVar(&options.Seed, "seed", 1, "the placer's `seed`")
+	cmd.Flags().Float64Var(&options.MHz, "mhz", 0, "the `clock`, a multiple of 1.5 (default: the one that the chip is known to meet)")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		d, err1 := c.design(true)
+		board, err2 := fpga.FindBoard(*name)
+		err := cmp.Or(err1, err2, inRange("seed", options.Seed, 1, math.MaxInt32))
+		if err == nil {
+			err = board.CheckRoom(d)
+		}
+		if err == nil && c.given("mhz") {
+			err = board.CheckClock(options.MHz)
+		}
+		if err != nil {
+			return err
+		}
+		return Work(func(ctx context.Context) error {
+			bitstream, err := c.job(d, board.Name).Build(ctx, d, board, options)
+			if err != nil {
+				return err
+			}
+			return c.printBuilt(d, board, bitstream)
+		})
+	}
+	return cmd
+}

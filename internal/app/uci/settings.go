@@ -1,0 +1,93 @@
+package uci
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatechess/gatechess/engine"
+	"github.com/gatechess/gatechess/internal/job/backend"
+)
+
+const eloKey, limitStrengthKey = "elo", "limit-strength"
+
+// usualNames are the names under which GUIs know some of the machines' settings.
+var usualNames = map[string]string{
+	"hash": "Hash", "threads": "Threads", "multipv": "MultiPV", "eval-file": "EvalFile",
+	"limit-strength": "UCI_LimitStrength", "elo": "UCI_Elo",
+}
+
+func optionName(key string) string { return cmp.Or(usualNames[key], key) }
+
+func hasSetting(m engine.Machine, key string) bool {
+	_, err := m.Setting(key)
+	return err == nil
+}
+
+func withKey(key string) func(backend.Setting) bool {
+	return func(s backend.Setting) bool { return strings.EqualFold(s.Key, key) }
+}
+
+func (s *server) isSet(key string) bool { return slices.ContainsFunc(s.choice.Settings, withKey(key)) }
+
+// machineOption is the option for a setting of the search.
+func (s *server) machineOption(setting engine.Setting) option {
+	key := setting.Key
+	for _, given := range s.choice.Settings {
+		if withKey(key)(given) {
+			setting.Default = given.Value
+		}
+	}
+	setting.Key = optionName(key)
+	return option{
+		name: setting.Key, declaration: declaration(setting),
+		usedBy: func(m engine.Machine) bool { return hasSetting(m, key) },
+		set: func(value string) error {
+			if _, err := setting.Parse(value); err != nil {
+				return err
+			}
+			if key == eloKey && !s.isSet(limitStrengthKey) { // a GUI sends UCI_Elo even for full strength
+				if err := s.change(limitStrengthKey, "false"); err != nil {
+					return err
+				}
+			}
+			return s.change(key, value)
+		},
+	}
+}
+
+// change passes a setting to the engine, or keeps it until there is one that has it.
+func (s *server) change(key, value string) error {
+	switch {
+	case !s.engineIsCurrent():
+		s.closeEngine() // it would miss the change if the choice came back to it
+	case hasSetting(s.machine, key):
+		if err := s.engine.Set(key, value); err != nil {
+			return err
+		}
+		s.choice.Settings = slices.DeleteFunc(s.choice.Settings, withKey(key))
+	}
+	s.choice.Settings = append(s.choice.Settings, backend.Setting{Key: key, Value: value})
+	return nil
+}
+
+// applySettings gives a new engine, for each key, the latest value that it accepts.
+// So a refusal has the same effect as it would have had when the option was set.
+func (s *server) applySettings(m engine.Machine) {
+	var kept []backend.Setting
+	for _, setting := range slices.Backward(s.choice.Settings) {
+		if hasSetting(m, setting.Key) {
+			if slices.ContainsFunc(kept, withKey(setting.Key)) {
+				continue
+			}
+			if err := s.engine.Set(setting.Key, setting.Value); err != nil {
+				s.out.problem(fmt.Errorf("%s is unchanged: %w", optionName(setting.Key), err))
+				continue
+			}
+		}
+		kept = append(kept, setting)
+	}
+	slices.Reverse(kept)
+	s.choice.Settings = kept
+}

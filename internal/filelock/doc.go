@@ -1,2 +1,0 @@
-// Package filelock keeps two runs from adding to one file.
-package filelock

@@ -1,0 +1,149 @@
+// Package chips is the one registry of the chips: for each, its register map, its
+// configurations, its model and its driver.
+package chips
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatechess/gatechess/internal/base/text"
+	"github.com/gatechess/gatechess/internal/hw/belle"
+	"github.com/gatechess/gatechess/internal/hw/belle/evaluator"
+	"github.com/gatechess/gatechess/internal/hw/chip"
+	"github.com/gatechess/gatechess/internal/hw/codeblue"
+	"github.com/gatechess/gatechess/internal/hw/fifo"
+	"github.com/gatechess/gatechess/internal/hw/regmap"
+	"github.com/gatechess/gatechess/internal/movegen"
+)
+
+// A Chip is a design whose sources are in the folder of its name under rtl.
+type Chip struct {
+	Map *regmap.Map
+	// Configs are the ways in which it can be built, the default first.
+	Configs []Config
+	// BoardConfig is the one of them that fits the smallest board, if one does.
+	BoardConfig string
+	// Tight says that it barely fits, so that area comes before speed.
+	Tight bool
+
+	// A chip gives the host its moves, or else only counts them.
+	NewGenerator func(chip.Bus) (movegen.Generator, error)
+	NewCounter   func(chip.Bus) (movegen.Counter, error)
+
+	// identify returns the index of the configuration that is on a bus.
+	identify func(chip.Bus) (int, error)
+}
+
+// A Config is a chip with values for its parameters.
+type Config struct {
+	Name       string
+	Parameters []chip.Parameter
+	NewModel   func() chip.Bus
+	// Setup returns the writes that the chip needs after a reset. It is nil if there are none.
+	Setup func() ([]chip.Write, error)
+}
+
+// All returns every chip. The caller must not change them.
+func All() []*Chip { return []*Chip{CodeBlue, Fifo, Belle} }
+
+// CodeBlue is the move generator of Boulé's thesis.
+var CodeBlue = &Chip{
+	Map: &regmap.CodeBlue,
+	Configs: []Config{
+		config("planes", codeblue.Config{}, codeblue.NewModel),
+		config("squares", codeblue.Config{Squares: true}, codeblue.NewModel),
+	},
+	BoardConfig:  "planes",
+	NewGenerator: func(bus chip.Bus) (movegen.Generator, error) { return codeblue.NewDriver(bus) },
+	identify: func(bus chip.Bus) (int, error) {
+		c, err := codeblue.Identify(bus)
+		return int(chip.Bit(c.Squares)), err
+	},
+}
+
+// Fifo lists all moves at once.
+var Fifo = &Chip{
+	Map: &regmap.Fifo,
+	Configs: []Config{
+		config("full", fifo.Config{}, fifo.NewModel),
+		config("paper", fifo.Config{Paper: true}, fifo.NewModel),
+	},
+	NewGenerator: func(bus chip.Bus) (movegen.Generator, error) { return fifo.NewDriver(bus) },
+	identify: func(bus chip.Bus) (int, error) {
+		c, err := fifo.Identify(bus)
+		return int(chip.Bit(c.Paper)), err
+	},
+}
+
+// Belle searches by itself.
+var Belle = &Chip{
+	Map:         &regmap.Belle,
+	Configs:     []Config{belleConfig("full", belle.Full), belleConfig("small", belle.Small)},
+	BoardConfig: "small",
+	Tight:       true,
+	NewCounter:  func(bus chip.Bus) (movegen.Counter, error) { return belle.NewCounter(bus) },
+	identify: func(bus chip.Bus) (int, error) {
+		c, err := belle.Identify(bus)
+		return int(chip.Bit(!c.Slow)), err
+	},
+}
+
+func config[C interface{ Parameters() []chip.Parameter }, M chip.Bus](name string, c C, newModel func(C) M) Config {
+	return Config{Name: name, Parameters: c.Parameters(), NewModel: func() chip.Bus { return newModel(c) }}
+}
+
+func belleConfig(name string, c belle.Config) Config {
+	described := config(name, c, belle.NewModel)
+	described.Setup = func() ([]chip.Write, error) {
+		weights, err := evaluator.Load("")
+		if err != nil {
+			return nil, err
+		}
+		return belle.Setup(weights, c.Slow), nil
+	}
+	return described
+}
+
+// Name is that of the chip's top module and of its machine.
+func (c *Chip) Name() string { return c.Map.Chip }
+
+// Names returns the name of every chip.
+func Names() []string { return text.Names(All(), (*Chip).Name) }
+
+// Lookup returns the chip of that name, in any case.
+func Lookup(name string) (*Chip, error) {
+	c, err := text.Find("chip", name, All(), (*Chip).Name)
+	if err != nil {
+		return nil, fmt.Errorf("there is no chip named %s (chips: %s)", text.Quote(name), strings.Join(Names(), ", "))
+	}
+	return c, nil
+}
+
+// ConfigNames returns the name of each configuration.
+func (c *Chip) ConfigNames() []string {
+	return text.Names(c.Configs, func(config Config) string { return config.Name })
+}
+
+// Config returns the configuration of that name, or for "" the default one.
+func (c *Chip) Config(name string) (Config, error) {
+	i := slices.Index(c.ConfigNames(), name)
+	if i < 0 && name != "" {
+		return Config{}, fmt.Errorf("unknown configuration %q: %s has %s", name, c.Name(), strings.Join(c.ConfigNames(), ", "))
+	}
+	return c.Configs[max(i, 0)], nil
+}
+
+// Identify returns the configuration of the chip on a bus, or says what is there instead.
+func (c *Chip) Identify(bus chip.Bus) (Config, error) {
+	i, err := c.identify(bus)
+	if wrong, ok := errors.AsType[*chip.WrongChipError](err); ok {
+		for _, other := range All() {
+			if other != c && other.Map.ID == wrong.Found.Chip {
+				err = fmt.Errorf("the device is a %s chip (version %d), not a %s chip", other.Name(), wrong.Found.Version, c.Name())
+			}
+		}
+	}
+	return c.Configs[i], err
+}

@@ -1,0 +1,202 @@
+package match
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/base/text"
+	"github.com/gatechess/gatechess/internal/job/uciclient"
+)
+
+// Rules are what the referee goes by, beyond the laws of chess.
+type Rules struct {
+	Chess960 bool       `json:"chess960"`
+	Draw     DrawRule   `json:"draw"`
+	Resign   ResignRule `json:"resign"`
+	// Margin is how far a move may overstep its time.
+	Margin time.Duration `json:"margin"`
+	// Timeout is how long an engine may take over anything that no clock limits.
+	Timeout time.Duration `json:"-"`
+}
+
+// A Fault is a way to lose other than over the board.
+type Fault string
+
+// The faults.
+const (
+	Crash       Fault = "crash"
+	Hang        Fault = "hang"
+	TimeLoss    Fault = "time_loss"
+	IllegalMove Fault = "illegal_move" // or output that is no move
+)
+
+const (
+	// hangGrace is how long after its flag has fallen a silent engine counts as hung.
+	hangGrace = 2 * time.Second
+	// signalDelay is time for a signal to reach us that has already killed an engine, as
+	// when the computer shuts down.
+	signalDelay = 50 * time.Millisecond
+)
+
+// A Game is a finished game. Its arrays are by colour.
+type Game struct {
+	Names  [2]string
+	Limits [2]Limits
+	Began  time.Time
+	// Board has all the moves, and Replies go with those after the opening.
+	Board   *chess.Game
+	Replies []uciclient.Reply
+
+	Result      chess.Result
+	Reason      string
+	Adjudicated bool
+	Fault       Fault // or ""
+	Culprit     chess.Color
+}
+
+// Play plays one game. An engine's fault is a result, not an error. An error means that
+// there is no game to count: ctx has ended, or an engine cannot be started.
+func Play(ctx context.Context, white, black *Player, opening Opening, rules Rules) (*Game, error) {
+	board, err := opening.play(rules.Chess960)
+	if err != nil {
+		return nil, err
+	}
+	r := &referee{Game: Game{Board: board, Began: time.Now()}, rules: rules, players: [2]*Player{white, black}}
+	r.request.Moves = board.Moves()
+	if opening.FEN != "" {
+		r.request.FEN = board.PositionAt(0).FEN()
+	}
+	for side, p := range r.players {
+		if err := p.start(ctx); err != nil {
+			return nil, cmp.Or(ctx.Err(), err)
+		}
+		r.Names[side], r.Limits[side], r.clocks[side] = p.name, p.spec.Limits, newClock(p.spec.Limits)
+	}
+	r.run()
+	if r.Fault == Crash {
+		time.Sleep(signalDelay)
+	}
+	if err := ctx.Err(); err != nil {
+		white.Close()
+		black.Close()
+		return nil, err
+	}
+	if r.Fault != "" {
+		r.players[r.Culprit].Close()
+	}
+	return &r.Game, nil
+}
+
+type referee struct {
+	Game
+	rules   Rules
+	players [2]*Player
+	clocks  [2]clock
+	request uciclient.Request
+}
+
+func (r *referee) run() {
+	for side, p := range r.players {
+		if err := p.engine.NewGame(); err != nil {
+			r.failed(chess.Color(side), err)
+			return
+		}
+	}
+	for r.Result == chess.NoResult {
+		r.move()
+	}
+}
+
+func (r *referee) move() {
+	pos := r.Board.Position()
+	side := pos.Turn()
+	r.setLimits(side)
+	reply, err := r.players[side].engine.Search(r.request)
+	if err != nil {
+		r.failed(side, err)
+		return
+	}
+	if allowed, timed := r.clocks[side].allowance(); timed && reply.Time > allowed+r.rules.Margin {
+		r.flagFell(side, reply.Time-allowed)
+		return
+	}
+	m, err := pos.ParseUCI(reply.Move)
+	if err == nil {
+		err = r.Board.Play(m)
+	}
+	if err != nil {
+		kind := "an illegal"
+		if errors.Is(err, chess.ErrMalformedMove) {
+			kind = "a malformed"
+		}
+		r.forfeit(side, IllegalMove, "played "+kind+" move: "+text.Quote(reply.Move))
+		return
+	}
+	r.clocks[side].charge(reply.Time)
+	r.request.Moves, r.Replies = append(r.request.Moves, m), append(r.Replies, reply)
+	r.judge(side)
+}
+
+func (r *referee) setLimits(side chess.Color) {
+	ours, theirs, q := &r.clocks[side], &r.clocks[side.Other()], &r.request
+	// Only an engine with a clock hears of clocks, and then it expects two.
+	if ours.Clock.Time == 0 || theirs.Clock.Time == 0 {
+		theirs = ours
+	}
+	q.Time[side], q.Increment[side] = ours.left, ours.Clock.Increment
+	q.Time[side.Other()], q.Increment[side.Other()] = theirs.left, theirs.Clock.Increment
+	q.MovesToGo, q.MoveTime, q.Depth, q.Nodes, q.Timeout = ours.movesToGo(), ours.MoveTime, ours.Depth, ours.Nodes, 0
+	if allowed, timed := ours.allowance(); timed {
+		q.Timeout = allowed + r.rules.Margin + hangGrace
+	}
+}
+
+// judge ends the game, if the move just made has ended it.
+func (r *referee) judge(mover chess.Color) {
+	if r.Board.ClaimableDraw() != chess.NoReason {
+		_ = r.Board.ClaimDraw() // it has just been found valid
+	}
+	switch outcome := r.Board.Outcome(); {
+	case outcome.Reason == chess.Checkmate:
+		r.Result, r.Reason = outcome.Result, mover.String()+" mates"
+	case outcome.Over():
+		r.Result, r.Reason = outcome.Result, "Draw by "+outcome.Reason.String()
+	case r.rules.Resign.lost(r.Replies):
+		r.Result, r.Reason, r.Adjudicated = lossFor(mover), mover.Other().String()+" wins by adjudication", true
+	case r.rules.Draw.drawn(r.Replies, r.Board.Position().FullmoveNumber()):
+		r.Result, r.Reason, r.Adjudicated = chess.Draw, "Draw by adjudication", true
+	}
+}
+
+func (r *referee) failed(side chess.Color, err error) {
+	switch {
+	case errors.Is(err, uciclient.ErrHang):
+		r.forfeit(side, Hang, err.Error())
+	case errors.Is(err, uciclient.ErrOutput):
+		r.forfeit(side, IllegalMove, "gave "+err.Error())
+	default:
+		r.forfeit(side, Crash, err.Error())
+	}
+}
+
+func (r *referee) flagFell(side chess.Color, over time.Duration) {
+	r.forfeit(side, TimeLoss, fmt.Sprintf("overstepped its time by %v", over.Round(time.Millisecond)))
+	if r.Board.RunOutOfTime(side) == nil && r.Board.Outcome().Result == chess.Draw {
+		r.Result, r.Reason = chess.Draw, fmt.Sprintf("%s, but %v cannot mate", r.Reason, side.Other())
+	}
+}
+
+func (r *referee) forfeit(side chess.Color, fault Fault, what string) {
+	r.Result, r.Reason, r.Fault, r.Culprit = lossFor(side), side.String()+" "+what, fault, side
+}
+
+func lossFor(side chess.Color) chess.Result {
+	if side == chess.White {
+		return chess.BlackWins
+	}
+	return chess.WhiteWins
+}

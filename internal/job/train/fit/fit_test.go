@@ -1,0 +1,142 @@
+package fit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"testing"
+
+	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/check/reference"
+	"github.com/gatechess/gatechess/internal/eval/nnue"
+	"github.com/gatechess/gatechess/internal/job/train/dataset"
+)
+
+// byMaterial labels random positions with something that a network can learn quickly.
+func byMaterial(n int) (positions []chess.Position, records []dataset.Record) {
+	positions = reference.RandomPositions(1, n, reference.Standard[:2])
+	for _, p := range positions {
+		score := 0
+		for t, value := range []int{chess.Pawn: 30, 90, 90, 150, 270} {
+			score += value * (p.Pieces(p.Turn(), chess.PieceType(t)).Count() - p.Pieces(p.Turn().Other(), chess.PieceType(t)).Count())
+		}
+		records = append(records, dataset.Record{Board: p.Packed(), Centipawns: int16(score), Turn: p.Turn()})
+	}
+	return positions, records
+}
+
+func newJob(t *testing.T, records []dataset.Record) Job {
+	t.Helper()
+	dir := t.TempDir()
+	w, err := dataset.Append(filepath.Join(dir, "data"), "material")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(w.Write(records), w.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return Job{
+		Plan: Plan{Shape: nnue.Shape{KingBuckets: 1, Hidden: 128, Layers: 1, Outputs: 2}, Epochs: 4, Batch: 300, Rate: 0.003, Seed: 1},
+		Data: []string{filepath.Join(dir, "data")}, Out: filepath.Join(dir, "net"), Threads: 2,
+		Progress: func(int, int) {}, Report: func(Epoch) error { return nil },
+	}
+}
+
+var shapes = []nnue.Shape{{KingBuckets: 1, Hidden: 128, Layers: 1, Outputs: 2}, {KingBuckets: 4, Hidden: 256, Layers: 3, Outputs: 2}}
+
+// The forward pass adds up rounded rows, so a row's slope is taken over a step of the rounding.
+func TestGradientsMatchFiniteDifferences(t *testing.T) {
+	_, records := byMaterial(41)
+	for _, shape := range shapes {
+		for _, k := range kernels {
+			m := newModel(shape, k, 1)
+			w := newWorker(m, 0)
+			w.sweep(records, true)
+			check := func(what string, gradients []float32, stride int, h float64, shift func(i int, by float64)) {
+				var wrong, all float64
+				for i := 0; i < len(gradients); i += stride {
+					if gradient := float64(gradients[i]); gradient != 0 {
+						shift(i, h)
+						up := w.sweep(records, false)
+						shift(i, -2*h)
+						slope := (up - w.sweep(records, false)) / (2 * h)
+						shift(i, h)
+						wrong, all = wrong+math.Abs(slope-gradient), all+math.Abs(slope)
+					}
+				}
+				if all == 0 || wrong > 0.03*all {
+					t.Errorf("%s, %+v: the gradients of %s are off by %v of %v", k.name, shape, what, wrong, all)
+				}
+			}
+			shiftHead := func(from int) func(int, float64) {
+				return func(i int, by float64) { m.heads[from+i] += float32(by) }
+			}
+			check("the rows", w.gradients, len(w.gradients)/500|1, 1.0/nnue.HiddenOne, func(i int, by float64) { m.rows[i] += int16(math.Round(by * nnue.HiddenOne)) })
+			check("the heads", w.headGradients, len(w.headGradients)/100|1, 0.002, shiftHead(0))
+			end := m.head(2) - min(m.head(1), tailSize)
+			check("the last layers", w.headGradients[end:], 7, 0.002, shiftHead(end))
+		}
+	}
+}
+
+func TestKernelsTakeTheSameStep(t *testing.T) {
+	_, records := byMaterial(100)
+	var first *model
+	for _, k := range kernels {
+		m := newModel(shapes[1], k, 1)
+		workers := []*worker{newWorker(m, 0), newWorker(m, 0)}
+		before := workers[0].sweep(records[:50], true) + workers[1].sweep(records[50:], true)
+		step := newAdamStep(1, len(records), 0.002)
+		m.descendFeatures(0, nnue.Features+1, workers, step)
+		m.descendHeads(workers, step)
+		if after := workers[0].sweep(records, false); after >= before {
+			t.Errorf("%s: the loss goes from %v to %v", k.name, before, after)
+		}
+		first = cmp.Or(first, m)
+		apart := 0
+		for i, w := range m.weights {
+			if math.Abs(float64(w-first.weights[i])) > 1e-4 {
+				apart++
+			}
+		}
+		if apart > len(m.weights)/1000 {
+			t.Errorf("%s differs from %s in %d weights", k.name, first.kernel.name, apart)
+		}
+	}
+}
+
+func TestTheEngineGetsWhatWasLearnt(t *testing.T) {
+	for _, shape := range shapes {
+		t.Run(fmt.Sprint(shape), func(t *testing.T) { testTheEngineGetsWhatWasLearnt(t, shape) })
+	}
+}
+
+func testTheEngineGetsWhatWasLearnt(t *testing.T, shape nnue.Shape) {
+	positions, records := byMaterial(30_000)
+	job := newJob(t, records)
+	job.Shape = shape
+	var epochs []Epoch
+	job.Report = func(e Epoch) error { epochs = append(epochs, e); return nil }
+	if err := Run(t.Context(), job); err != nil {
+		t.Fatal(err)
+	}
+	n, err := nnue.Load(job.Out)
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	last := epochs[len(epochs)-1]
+	var engineLoss, blindLoss float64
+	stack := nnue.NewStack(n, 0)
+	for i := last.Positions; i < len(records); i++ {
+		stack.Set(0, &positions[i])
+		loss, _ := dataset.Loss(float64(stack.Evaluate(0))/nnue.ScorePerLogit, records[i].Centipawns)
+		blind, _ := dataset.Loss(0, records[i].Centipawns)
+		engineLoss, blindLoss = engineLoss+loss/float64(last.HeldOut), blindLoss+blind/float64(last.HeldOut)
+	}
+	if len(epochs) != job.Epochs || last.HeldOutLoss > blindLoss/4 || math.Abs(engineLoss/last.HeldOutLoss-1) > 0.15 {
+		t.Errorf("held-out loss: %v in training, %v in the engine, %v for a score of 0", last.HeldOutLoss, engineLoss, blindLoss)
+	}
+}
