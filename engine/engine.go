@@ -57,7 +57,7 @@ func WithBus(bus Bus) Option { return option(func(c *choices) { c.bus = bus }) }
 // "full", the default, or "small". A chip behind a [Bus] is already built, and stays as it is.
 func WithConfig(name string) Option { return option(func(c *choices) { c.config = name }) }
 
-// WithHash sets the size of the hash table, which is otherwise 16 MB. It is the
+// WithHash sets the size of the transposition table, which is otherwise 16 MB. It is the
 // setting "hash" of [Engine.Set], which belle ignores; see [Engine.IgnoredSettings].
 func WithHash(megabytes int) Option { return option(func(c *choices) { c.megabytes = &megabytes }) }
 
@@ -146,7 +146,7 @@ func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits, re
 
 // Set changes a setting for the searches to come, or returns an error that lists
 // the known keys or values and changes nothing. The key "hash" is the size of the
-// hash table in MB. The machine cpu also has:
+// transposition table in MB. The machine cpu also has:
 //
 //	threads           the threads that search, 1 by default
 //	multipv           the best lines to find, 1 by default; see [Info.Others]
@@ -155,7 +155,7 @@ func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits, re
 //	eval-file         the path of a network; "" (default) is the built-in one
 //
 // With limit-strength it searches on one thread, and errs differently in each game.
-// A change of size, network or strength empties its hash table.
+// A change of size, network or strength empties its transposition table.
 //
 // The classic search of mbchess, ccr, codeblue and fifo has instead:
 //
@@ -174,7 +174,7 @@ func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits, re
 //	lazy-margin     centipawns by which the fast evaluation must cut off, to spare the slow one
 //	weights-file    the path of its evaluation's weights; "" (default) is the built-in one
 //
-// On all machines but cpu, any change empties the hash table. [Engine.IgnoredSettings]
+// On all machines but cpu, any change empties the transposition table. [Engine.IgnoredSettings]
 // tells which settings have no effect.
 func (e *Engine) Set(key, value string) error {
 	if err := e.acquire(); err != nil {

@@ -29,7 +29,7 @@ type Info struct {
 	Nodes uint64
 	// Time is the time since Search was called.
 	Time time.Duration
-	// HashFull is how many thousandths of the hash table this search has filled.
+	// HashFull is how many thousandths of the transposition table this search has filled.
 	HashFull int
 	// Cycles is the clock cycles that a chip has spent on this search, by its
 	// own counter. It is 0 for a machine that is no chip.

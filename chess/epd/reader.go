@@ -39,14 +39,22 @@ type Reader struct {
 	lines     *text.Lines
 	titleRoom int
 	title     *LineError // why the first line of the title is not a record
+	remarks   *remarks   // since the last record
+}
 
-	remarks    []string // since the last record
-	remarkSize int
+type remarks struct {
+	lines []string
+	size  int
+}
+
+func (r *remarks) add(line string) {
+	const overhead = 16 // of a string, which short lines are mostly made of
+	r.lines, r.size = append(r.lines, line), r.size+len(line)+overhead
 }
 
 // NewReader returns a Reader that reads from r.
 func NewReader(r io.Reader) *Reader {
-	return &Reader{lines: text.NewLines(r, maxLineLength), titleRoom: text.MaxEPDTitle}
+	return &Reader{lines: text.NewLines(r, maxLineLength), titleRoom: text.MaxEPDTitle, remarks: new(remarks)}
 }
 
 // Read returns the next record, or [io.EOF] after the last. A bad line gives a
@@ -66,7 +74,7 @@ func (r *Reader) Read() (Record, error) {
 			return Record{}, err
 		case err != nil:
 			return Record{}, err
-		case r.remarkSize > text.MaxSkip:
+		case r.remarks.size > text.MaxSkip:
 			return Record{}, fmt.Errorf("no record starts in the %d MiB before line %d", text.MaxSkip>>20, r.lines.Number())
 		}
 		plain := strings.TrimSpace(strings.Map(text.Plain, line))
@@ -74,15 +82,15 @@ func (r *Reader) Read() (Record, error) {
 			continue
 		}
 		if text.IsRemark(plain) {
-			r.keep(line)
+			r.remarks.add(line)
 			continue
 		}
 
 		record, err := parse(line)
 		if err == nil {
 			r.title, r.titleRoom = nil, 0
-			record.Line, record.Remarks = r.lines.Number(), r.remarks
-			r.remarks, r.remarkSize = nil, 0
+			record.Line, record.Remarks = r.lines.Number(), r.remarks.lines
+			*r.remarks = remarks{}
 			return record, nil
 		}
 		bad := &LineError{Line: r.lines.Number(), Err: err}
@@ -91,18 +99,13 @@ func (r *Reader) Read() (Record, error) {
 			return Record{}, bad
 		}
 		r.title, r.titleRoom = cmp.Or(r.title, bad), r.titleRoom-1
-		r.keep(line)
+		r.remarks.add(line)
 	}
-}
-
-func (r *Reader) keep(remark string) {
-	const overhead = 16 // of a string, which short lines are mostly made of
-	r.remarks, r.remarkSize = append(r.remarks, remark), r.remarkSize+len(remark)+overhead
 }
 
 // Remarks returns the comment lines below the last record, as [Record.Remarks] has
 // those above one. It is known once Read has returned [io.EOF].
-func (r *Reader) Remarks() []string { return r.remarks }
+func (r *Reader) Remarks() []string { return r.remarks.lines }
 
 // partOfRecord keeps a damaged first record from being taken for a title.
 var partOfRecord = regexp.MustCompile(`(?i)(^| )[1-8pnbrqk]+/[1-8pnbrqk]*(/| |$)|(/.*){5}|;`)

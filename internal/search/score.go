@@ -13,7 +13,7 @@ const (
 	Mate     Score = 30000
 	Infinite Score = Mate + 1
 
-	// SlowestMate allows for a hash table, which can add one line to another.
+	// SlowestMate allows for a transposition table, which can add one line to another.
 	SlowestMate = Mate - 2*MaxPly
 )
 

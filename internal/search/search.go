@@ -1,5 +1,5 @@
 // Package search holds what the searches share: their limits, scores, reports
-// and settings, the clock, and a hash table.
+// and settings, the clock, and a transposition table.
 package search
 
 import (

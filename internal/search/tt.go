@@ -33,8 +33,8 @@ type Entry struct {
 	Bound Bound
 }
 
-// Settles reports whether the entry makes a search to depth in the window needless.
-func (e Entry) Settles(depth int, alpha, beta Score) bool {
+// CutsOff reports whether the entry makes a search to depth in the window needless.
+func (e Entry) CutsOff(depth int, alpha, beta Score) bool {
 	return e.Depth >= depth &&
 		(e.Bound == Exact || e.Bound == Lower && e.Score >= beta || e.Bound == Upper && e.Score <= alpha)
 }
@@ -52,7 +52,7 @@ type slot struct {
 // and the latest, which is the likeliest to be asked for.
 type bucket struct{ deepest, latest slot }
 
-// A Table is a hash table of positions for one thread.
+// A Table is a transposition table of positions for one thread.
 type Table struct {
 	buckets []bucket
 	age     uint16

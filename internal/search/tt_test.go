@@ -63,7 +63,7 @@ func TestSettles(t *testing.T) {
 		{Depth: 3, Bound: Upper, Score: 11}: false,
 		{Depth: 3}:                          false,
 	} {
-		if entry.Settles(3, 10, 11) != want {
+		if entry.CutsOff(3, 10, 11) != want {
 			t.Errorf("%+v: want %v", entry, want)
 		}
 	}

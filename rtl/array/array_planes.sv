@@ -166,7 +166,7 @@ module array_planes #(
 
   // ---- Propagate
 
-  logic [63:0] as_straight, as_diagonal, knights, pawns, pawn_step, passer;
+  logic [63:0] as_straight, as_diagonal, knights, pawns, pawn_step, ep_pawn;
   logic [63:0] by_straight, by_diagonal, by_knight, by_push, by_pawn;
 
   assign as_straight = sliders & kind1_i & on_cross | target;
@@ -186,9 +186,9 @@ module array_planes #(
 
   assign pawns = senders & ~kind2_i & kind1_i;
   assign pawn_step = advance(pawns, black_to_move_i);
-  assign passer = only_if(en_passant_i, black_to_move_i ? RANK_1 << 24 : RANK_1 << 32) & FILE_A << en_passant_file_i;
+  assign ep_pawn = only_if(en_passant_i, black_to_move_i ? RANK_1 << 24 : RANK_1 << 32) & FILE_A << en_passant_file_i;
   assign by_push = (pawn_step | advance(pawn_step & empty & relay_rank, black_to_move_i)) & ~{promoted_i, 48'b0, promoted_i};
-  assign by_pawn = empty & by_push | ~empty & (one_aside(pawn_step) | one_aside(pawns) & passer);
+  assign by_pawn = empty & by_push | ~empty & (one_aside(pawn_step) | one_aside(pawns) & ep_pawn);
 
   // ---- Receive
 

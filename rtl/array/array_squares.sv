@@ -136,7 +136,7 @@ module array_squares #(
         .masked_i(mask_i[s]),
         .promoted_i(promoted_i[FILE]),
         .target_i(target_i == 6'(s)),
-        .passer_i(en_passant_i && en_passant_file_i == 3'(FILE) && RANK == (black_to_move_i ? 3 : 4)),
+        .ep_pawn_i(en_passant_i && en_passant_file_i == 3'(FILE) && RANK == (black_to_move_i ? 3 : 4)),
         .guarded_i(guarded),
         .relay_east_i(inward ? long_relay : short_relay),
         .relay_west_i(inward ? short_relay : long_relay),

@@ -10,7 +10,7 @@ module square_receiver (
     input  logic        masked_i,
     input  logic        last_rank_i,
     input  logic        promoted_i,        // the push to this square is done
-    input  logic        passer_i,          // the piece here can be taken en passant
+    input  logic        ep_pawn_i,          // the piece here can be taken en passant
     input  logic        guarded_i,         // a king has just left or crossed this square
     input  logic [ 2:0] find_i,
     input  logic        least_valuable_i,
@@ -48,7 +48,7 @@ module square_receiver (
   assign by_knight = |(knight & ~knight_victim);
   assign by_piece = |(mover_straight | mover_diagonal | king) || by_knight;
   assign by_push = empty && !promoted_i && |(mover_pawn & ON_FILE);
-  assign by_pawn = by_push || enemy && (|(mover_pawn & ASLANT) || passer_i && |(mover_pawn & ON_RANK));
+  assign by_pawn = by_push || enemy && (|(mover_pawn & ASLANT) || ep_pawn_i && |(mover_pawn & ON_RANK));
 
   assign check_o = (enemy_king || guarded_i) && (by_piece || |(mover_pawn & ASLANT));
 

@@ -1,5 +1,5 @@
 // Belle on one chip, after Condon and Thompson, "Belle Chess Hardware" (1982): move
-// generator, evaluation, hash table and alpha-beta search. docs/belle.md is the datasheet.
+// generator, evaluation, transposition table and alpha-beta search. docs/belle.md is the datasheet.
 // The bus is that of rtl/codeblue.
 module belle #(
     parameter int SLOW_EVALUATION = 1,  // 0 leaves only the fast one
@@ -50,7 +50,7 @@ module belle #(
   logic [3:0] stage, moves;
   logic [2:0] piece, captured, placed, least, top_piece, top_captured;
   logic [1:0] promotion, special, top_promotion;
-  logic black_to_move, spent, in_check, node_can_promote, raised, narrow, scouted, reduced, after_null;
+  logic black_to_move, spent, in_check, node_can_promote, raised, null_window, scouted, reduced, after_null;
 
   // From the board, the generator and the trials
   logic [63:0] black, kind2, kind1, kind0;
@@ -58,18 +58,18 @@ module belle #(
   logic [6:0] white_king, black_king;
   logic [5:0] square, next_block;
   logic [2:0] level, trial_kind;
-  logic several, check, rejected, can_promote, passable, trial_is_first, was_tried, last_block;
+  logic several, check, rejected, can_promote, ep_possible, trial_is_first, was_tried, last_block;
 
   // From the evaluator, the table, the judge and the line
-  logic [31:0] key_check;
-  logic signed [15:0] value, settled, judged, judged_alpha;
-  logic [15:0] next_place;
+  logic [31:0] tag;
+  logic signed [15:0] value, tt_score, judged, judged_alpha;
+  logic [15:0] next_tt_index;
   logic [13:0] line;
   logic [11:0] hash_move;
   logic [2:0] judged_least;
   logic [1:0] castled;
-  logic fast_ready, slow_ready, has_pieces, insufficient, repeats, more, settles;
-  logic with_slow, compare, decided, leaves, probes, quiescent, passes, far_ahead, copied;
+  logic fast_ready, slow_ready, has_pieces, insufficient, repeats, more, tt_cutoff;
+  logic with_slow, compare, decided, leaves, probes, quiescent, null_move, far_ahead, copied;
 
   logic [CLEAR_BITS-1:0] cleared_q;
   logic [INDEX_BITS-1:0] write_index, read_index;
@@ -107,7 +107,7 @@ module belle #(
       .clk_i, .rst_i, .control_i(control), .start_i(start), .clear_i(clear), .cleared_i(&cleared_q), .stop_i(stop),
       .priority_i(level), .several_i(several), .check_i(check), .rejected_i(rejected), .was_tried_i(was_tried),
       .last_block_i(last_block), .decided_i(decided), .leaves_i(leaves), .judged_i(judged), .quiescent_i(quiescent),
-      .passes_i(passes), .judged_least_i(judged_least), .has_first_i(has_first), .place_in_list_i(place_in_list),
+      .null_move_i(null_move), .judged_least_i(judged_least), .has_first_i(has_first), .place_in_list_i(place_in_list),
       .ply_i(ply), .horizon_i(depth == '0), .alpha_i(alpha), .moves_i(moves), .least_i(least), .piece_i(piece),
       .captured_i(captured), .special_i(special), .spent_i(spent), .in_check_i(in_check),
       .scouted_i(scouted), .reduced_i(reduced), .after_null_i(after_null), .top_special_i(top_special),
@@ -125,7 +125,7 @@ module belle #(
       .clk_i, .rst_i, .wdata_i, .control_i(control), .write_state_i(write_state), .start_i(start), .step_i(step),
       .make_i(make), .unmake_i(unmake), .next_stage_i(next_stage), .priority_i(level), .square_i(square),
       .several_i(several), .hopeless_i(hopeless), .trial_victim_i(trial[5:0]), .trial_kind_i(trial_kind),
-      .next_block_i(next_block), .can_promote_i(can_promote), .passable_i(passable), .decided_i(decided),
+      .next_block_i(next_block), .can_promote_i(can_promote), .ep_possible_i(ep_possible), .decided_i(decided),
       .probes_i(probes), .hash_move_i(hash_move), .judged_alpha_i(judged_alpha), .least_i(judged_least),
       .attempt_i(attempt), .reduction_i(reduction), .verifies_i(verifies), .counts_i(counts),
       .improves_i(improves), .returned_i(returned),
@@ -133,7 +133,7 @@ module belle #(
       .from_o(from), .victim_o(victim), .piece_o(piece), .captured_o(captured), .promotion_o(promotion),
       .special_o(special), .placed_o(placed), .spent_o(spent), .alpha_o(alpha), .beta_o(beta), .depth_o(depth),
       .stage_o(stage), .moves_o(moves), .least_o(least), .first_o(first), .best_o(best), .in_check_o(in_check),
-      .can_promote_o(node_can_promote), .raised_o(raised), .narrow_o(narrow), .scouted_o(scouted),
+      .can_promote_o(node_can_promote), .raised_o(raised), .null_window_o(null_window), .scouted_o(scouted),
       .reduced_o(reduced), .after_null_o(after_null), .top_rights_o(top_rights), .top_clock_o(top_clock),
       .top_from_o(top_from), .top_victim_o(top_victim), .top_piece_o(top_piece), .top_captured_o(top_captured),
       .top_promotion_o(top_promotion), .top_alpha_o(top_alpha), .top_beta_o(top_beta),
@@ -146,12 +146,12 @@ module belle #(
   ) u_judge (
       .clk_i, .deciding_i(deciding), .control_i(control), .margin_i(margin), .ply_i(ply), .depth_i(depth),
       .alpha_i(alpha), .beta_i(beta), .clock_i(clock), .top_clock_i(top_clock), .in_check_i(in_check),
-      .narrow_i(narrow), .after_null_i(after_null), .captured_i(captured), .can_promote_i(node_can_promote),
+      .null_window_i(null_window), .after_null_i(after_null), .captured_i(captured), .can_promote_i(node_can_promote),
       .fast_ready_i(fast_ready), .slow_ready_i(slow_ready), .value_i(value), .has_pieces_i(has_pieces),
-      .insufficient_i(insufficient), .repeats_i(repeats), .more_keys_i(more), .settles_i(settles),
-      .settled_i(settled), .with_slow_o(with_slow), .compare_o(compare), .decided_o(decided), .leaves_o(leaves),
+      .insufficient_i(insufficient), .repeats_i(repeats), .more_keys_i(more), .tt_cutoff_i(tt_cutoff),
+      .tt_score_i(tt_score), .with_slow_o(with_slow), .compare_o(compare), .decided_o(decided), .leaves_o(leaves),
       .score_o(judged), .probes_o(probes), .quiescent_o(quiescent), .alpha_o(judged_alpha), .least_o(judged_least),
-      .passes_o(passes),
+      .null_move_o(null_move),
       .far_ahead_o(far_ahead)
   );
 
@@ -160,9 +160,9 @@ module belle #(
   ) u_reduction (
       .clk_i, .reductions_i(control[belle_map_pkg::CONTROL_REDUCTIONS]), .history_i(control[belle_map_pkg::CONTROL_HISTORY]),
       .clear_i(clearing), .cleared_i(cleared_q[9:0]), .start_i(start), .make_i(make), .move_i({black_to_move, piece, victim}),
-      .stage_i(stage), .depth_i(depth), .moves_i(moves), .attempt_i(attempt), .in_check_i(in_check), .narrow_i(narrow),
+      .stage_i(stage), .depth_i(depth), .moves_i(moves), .attempt_i(attempt), .in_check_i(in_check), .null_window_i(null_window),
       .far_ahead_i(far_ahead), .reduction_o(reduction),
-      .remember_i(unmake && counts && full_width && top_captured == array_pkg::EMPTY),
+      .update_history_i(unmake && counts && full_width && top_captured == array_pkg::EMPTY),
       .top_move_i({!black_to_move, top_piece, top_victim}), .improves_i(improves)
   );
 
@@ -202,9 +202,9 @@ module belle #(
       .black_i(black), .kind2_i(kind2), .kind1_i(kind1), .kind0_i(kind0), .black_to_move_i(black_to_move),
       .king_i(king), .castled_i(castled),
       .enemy_king_i(black_to_move ? white_king[5:0] : black_king[5:0]), .stage_i(stage), .from_i(from), .victim_i(victim), .captured_i(captured),
-      .spent_i(spent), .in_check_i(in_check), .castling_i(rights[3:0]), .passer_i(rights[7:4]), .trial_i(trial),
+      .spent_i(spent), .in_check_i(in_check), .castling_i(rights[3:0]), .ep_file_i(rights[7:4]), .trial_i(trial),
       .trial_is_first_i(trial_is_first), .trial_kind_o(trial_kind), .rejected_o(rejected), .priority_o(level),
-      .square_o(square), .several_o(several), .check_o(check), .can_promote_o(can_promote), .passable_o(passable)
+      .square_o(square), .several_o(several), .check_o(check), .can_promote_o(can_promote), .ep_possible_o(ep_possible)
   );
 
   belle_trials #(
@@ -218,7 +218,7 @@ module belle #(
       .last_block_o(last_block)
   );
 
-  // ---- The evaluation and the hash table
+  // ---- The evaluation and the transposition table
 
   belle_evaluator #(
       .SLOW_EVALUATION(SLOW_EVALUATION != 0),
@@ -235,14 +235,14 @@ module belle #(
       .top_promoted_i(top_special == move_pkg::PROMOTION ? {1'b1, top_promotion} : array_pkg::EMPTY),
       .top_rights_i(top_rights), .castled_o(castled), .with_slow_i(with_slow), .fast_ready_o(fast_ready),
       .slow_ready_o(slow_ready), .value_o(value), .has_pieces_o(has_pieces), .insufficient_o(insufficient),
-      .check_o(key_check), .next_place_o(next_place),
+      .tag_o(tag), .next_tt_index_o(next_tt_index),
       .prepare_i(step == belle_pkg::TEST_CHECK || deciding && !fast_ready), .compare_i(compare), .repeats_o(repeats),
       .more_o(more)
   );
 
   logic unused_key;
 
-  assign unused_key = ^{next_place, key_check, best, raised, cleared_q};  // without a table, or beyond its address
+  assign unused_key = ^{next_tt_index, tag, best, raised, cleared_q};  // without a table, or beyond its address
 
   if (HASH_BITS != 0) begin : g_table
     logic cut_off;
@@ -253,13 +253,13 @@ module belle #(
         .HASH_BITS(HASH_BITS)
     ) u_table (
         .clk_i, .enabled_i(!control[belle_map_pkg::CONTROL_NO_HASH]), .clear_i(clearing), .grow_older_i(write_state),
-        .place_i(clearing ? cleared_q[HASH_BITS-1:0] : next_place[15-:HASH_BITS]), .check_i(key_check), .ply_i(ply),
-        .clock_i(clock), .depth_i(depth), .alpha_i(alpha), .beta_i(beta), .move_o(hash_move), .settles_o(settles),
-        .score_o(settled), .store_i(concluding), .bound_i({!cut_off, cut_off || raised || moves == '0}),
+        .index_i(clearing ? cleared_q[HASH_BITS-1:0] : next_tt_index[15-:HASH_BITS]), .tag_i(tag), .ply_i(ply),
+        .clock_i(clock), .depth_i(depth), .alpha_i(alpha), .beta_i(beta), .move_o(hash_move), .tt_cutoff_o(tt_cutoff),
+        .score_o(tt_score), .store_i(concluding), .bound_i({!cut_off, cut_off || raised || moves == '0}),
         .score_i(score), .move_i(best)
     );
   end else begin : g_no_table
-    assign {hash_move, settles, settled} = '0;
+    assign {hash_move, tt_cutoff, tt_score} = '0;
   end
 
   // ---- The trace port

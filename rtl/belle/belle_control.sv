@@ -22,7 +22,7 @@ module belle_control (
     input  logic               leaves_i,
     input  logic signed [15:0] judged_i,
     input  logic               quiescent_i,
-    input  logic               passes_i,
+    input  logic               null_move_i,
     input  logic        [ 2:0] judged_least_i,
     input  logic               has_first_i,
     // The node
@@ -156,7 +156,7 @@ module belle_control (
       belle_pkg::DECIDE: begin
         if (!decided_i) step_d = belle_pkg::DECIDE;
         else if (leaves_i) step_d = belle_pkg::UNMAKE;
-        else if (passes_i) {next_stage_o, step_d} = {belle_pkg::NULL_MOVE, belle_pkg::MAKE};
+        else if (null_move_i) {next_stage_o, step_d} = {belle_pkg::NULL_MOVE, belle_pkg::MAKE};
         else if (has_first_i && !quiescent_i) {next_stage_o, step_d} = {belle_pkg::FIRST_MOVE, belle_pkg::TRY};
         // The node still has TEST_LEGAL's victim.
         else if (opening_stage == belle_pkg::CAPTURES && captured_i >= judged_least_i) step_d = belle_pkg::FIND_AGGRESSOR;

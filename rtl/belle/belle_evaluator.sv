@@ -52,8 +52,8 @@ module belle_evaluator #(
     output logic                            has_pieces_o,
     output logic                            insufficient_o,
     // The hash
-    output logic        [             31:0] check_o,
-    output logic        [             15:0] next_place_o,
+    output logic        [             31:0] tag_o,
+    output logic        [             15:0] next_tt_index_o,
     input  logic                            prepare_i,
     input  logic                            compare_i,
     output logic                            repeats_o,

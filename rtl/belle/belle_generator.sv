@@ -28,7 +28,7 @@ module belle_generator #(
     input  logic                     spent_i,
     input  logic                     in_check_i,
     input  logic [              3:0] castling_i,
-    input  logic [              3:0] passer_i,
+    input  logic [              3:0] ep_file_i,
     // TRY
     input  logic [             11:0] trial_i,
     input  logic                     trial_is_first_i,
@@ -41,18 +41,18 @@ module belle_generator #(
     output logic                     check_o,
     // What the board shows at once
     output logic                     can_promote_o,
-    output logic                     passable_o        // an enemy pawn is beside the victim's file, on the fourth rank
+    output logic                     ep_possible_o        // an enemy pawn is beside the victim's file, on the fourth rank
 );
 
   logic [63:0] own, pawns, mask;
-  logic [9:0] passers;
+  logic [9:0] ep_takers;
   logic unused_ranks;
 
   assign pawns = ~kind2_i & kind1_i;
   assign unused_ranks = ^{pawns[63:56], pawns[47:40], pawns[23:16], pawns[7:0]};
   assign can_promote_o = black_to_move_i ? |(pawns[15:8] & black_i[15:8]) : |(pawns[55:48] & ~black_i[55:48]);
-  assign passers = {1'b0, black_to_move_i ? pawns[39:32] & ~black_i[39:32] : pawns[31:24] & black_i[31:24], 1'b0};
-  assign passable_o = |(passers >> victim_i[2:0] & 10'b101);
+  assign ep_takers = {1'b0, black_to_move_i ? pawns[39:32] & ~black_i[39:32] : pawns[31:24] & black_i[31:24], 1'b0};
+  assign ep_possible_o = |(ep_takers >> victim_i[2:0] & 10'b101);
 
   logic [5:0] at;
 
@@ -134,7 +134,7 @@ module belle_generator #(
       ways[array_pkg::AS_PUSH] = pawn && captured_i == array_pkg::EMPTY;
       ways[array_pkg::AS_CAPTURE] = pawn && captured_i != array_pkg::EMPTY;
       ways[array_pkg::AS_EN_PASSANT] = stage_i != belle_pkg::PROMOTIONS
-                                    && passer_i[3] && victim_i == {black_to_move_i ? 3'd3 : 3'd4, passer_i[2:0]};
+                                    && ep_file_i[3] && victim_i == {black_to_move_i ? 3'd3 : 3'd4, ep_file_i[2:0]};
     end
   end
 
@@ -149,8 +149,8 @@ module belle_generator #(
       .black_to_move_i(black_to_move_i ^ for_enemy),
       .castling_i(in_check_i || for_enemy ? 2'b00 : black_to_move_i ? castling_i[3:2] : castling_i[1:0]),
       .castled_i(step_i == belle_pkg::TEST_LEGAL ? castled_i : 2'b00),
-      .en_passant_i(passer_i[3] && !checking),
-      .en_passant_file_i(passer_i[2:0]),
+      .en_passant_i(ep_file_i[3] && !checking),
+      .en_passant_file_i(ep_file_i[2:0]),
       .mask_i(mask),
       .promoted_i({8{stage_i != belle_pkg::PROMOTIONS}}),
       .find_i(find),

@@ -17,7 +17,7 @@ module belle_judge #(
     input  logic        [ 6:0] clock_i,
     input  logic        [ 6:0] top_clock_i,
     input  logic               in_check_i,
-    input  logic               narrow_i,
+    input  logic               null_window_i,
     input  logic               after_null_i,
     input  logic        [ 2:0] captured_i,     // the best victim
     input  logic               can_promote_i,
@@ -29,8 +29,8 @@ module belle_judge #(
     input  logic               insufficient_i,
     input  logic               repeats_i,
     input  logic               more_keys_i,
-    input  logic               settles_i,
-    input  logic signed [15:0] settled_i,
+    input  logic               tt_cutoff_i,
+    input  logic signed [15:0] tt_score_i,
     output logic               with_slow_o,
     output logic               compare_o,
     // The decision, which holds with decided_o
@@ -41,22 +41,22 @@ module belle_judge #(
     output logic               quiescent_o,
     output logic signed [15:0] alpha_o,
     output logic        [ 2:0] least_o,        // the lowest priority of a victim worth trying
-    output logic               passes_o,
+    output logic               null_move_o,
     output logic               far_ahead_o
 );
 
-  // Margins in centipawns, and the depths up to which they apply. The safety margin is 64 a ply.
-  localparam logic signed [16:0] CAPTURE_MARGIN = 17'sd128;  // what a capture may gain beyond its victim
+  // Margins in centipawns, and the depths up to which they apply. The reverse futility margin is 64 a ply.
+  localparam logic signed [16:0] DELTA_MARGIN = 17'sd128;  // what a capture may gain beyond its victim
   localparam logic signed [16:0] FAR_AHEAD = 17'sd128;
-  localparam logic [5:0] SAFE_DEPTH = 6'd7;
-  localparam logic [5:0] FUTILE_DEPTH = 6'd3;
+  localparam logic [5:0] REVERSE_FUTILITY_DEPTH = 6'd7;
+  localparam logic [5:0] FUTILITY_DEPTH = 6'd3;
 
   function automatic logic signed [16:0] futility_margin(input logic [1:0] depth);
     futility_margin = depth == 2'd1 ? 17'sd160 : depth == 2'd2 ? 17'sd256 : 17'sd352;
   endfunction
 
   logic signed [16:0] over, under, deficit;
-  logic root, full, skips, guesses, prunes, futile, draws, settled, cuts, lazy, waits;
+  logic root, full, skips, may_prune, prunes, futile, draws, tt_cuts, cuts, lazy, waits;
 
   assign root = ply_i == '0;
   assign full = ply_i == 8'(DEPTH);
@@ -70,28 +70,28 @@ module belle_judge #(
                : !root && (repeats_i || insufficient_i || clock_i >= belle_pkg::FIFTY_MOVES && !in_check_i
                         || ply_i > 8'd1 && top_clock_i >= belle_pkg::FIFTY_MOVES);
 
-  // 2. The hash table. An open window is searched for its line, if there are null windows for the rest.
-  logic trusts;
+  // 2. The transposition table. An open window is searched for its line, if there are null windows for the rest.
+  logic non_pv;
 
-  assign trusts = narrow_i || !control_i[belle_map_pkg::CONTROL_NULL_WINDOW];
+  assign non_pv = null_window_i || !control_i[belle_map_pkg::CONTROL_NULL_WINDOW];
   assign probes_o = depth_i != '0 && !root;
-  assign settled = probes_o && trusts && settles_i;
+  assign tt_cuts = probes_o && non_pv && tt_cutoff_i;
 
   // 3. Standing pat, also where there is no room for a move.
   assign quiescent_o = depth_i == '0 && !in_check_i || full;
   assign lazy = over >= $signed({2'b0, margin_i}) || skips && under >= $signed({2'b0, margin_i});
   assign alpha_o = quiescent_o && under < 0 ? value_i : alpha_i;
 
-  // 4. Guesses from the evaluation, which are not trusted with the principal variation.
-  assign guesses = !quiescent_o && !root && !in_check_i && trusts && !belle_pkg::is_mate(beta_i[15:14]);
-  assign prunes = guesses && control_i[belle_map_pkg::CONTROL_FUTILITY];
-  assign futile = prunes && depth_i <= FUTILE_DEPTH;
-  assign cuts = quiescent_o ? over >= 0 : prunes && depth_i <= SAFE_DEPTH && over >= $signed({8'b0, depth_i[2:0], 6'b0});
+  // 4. Reverse futility, futility and null move, none of them in a PV node.
+  assign may_prune = !quiescent_o && !root && !in_check_i && non_pv && !belle_pkg::is_mate(beta_i[15:14]);
+  assign prunes = may_prune && control_i[belle_map_pkg::CONTROL_FUTILITY];
+  assign futile = prunes && depth_i <= FUTILITY_DEPTH;
+  assign cuts = quiescent_o ? over >= 0 : prunes && depth_i <= REVERSE_FUTILITY_DEPTH && over >= $signed({8'b0, depth_i[2:0], 6'b0});
   assign far_ahead_o = over >= FAR_AHEAD;
-  assign passes_o = guesses && control_i[belle_map_pkg::CONTROL_NULL_MOVE] && depth_i >= 6'd2 && over >= 0
+  assign null_move_o = may_prune && control_i[belle_map_pkg::CONTROL_NULL_MOVE] && depth_i >= 6'd2 && over >= 0
                  && !after_null_i && has_pieces_i;
 
-  assign deficit = under - (quiescent_o ? CAPTURE_MARGIN : futility_margin(depth_i[1:0]));
+  assign deficit = under - (quiescent_o ? DELTA_MARGIN : futility_margin(depth_i[1:0]));
 
   always_comb begin
     least_o = quiescent_o ? array_pkg::PAWN : array_pkg::VICTIM_EMPTY;
@@ -105,11 +105,11 @@ module belle_judge #(
     end
   end
 
-  assign leaves_o = draws || settled || cuts || full || quiescent_o && captured_i < least_o && !can_promote_i;
-  assign score_o = draws ? '0 : settled ? settled_i : cuts ? beta_i : alpha_o;
+  assign leaves_o = draws || tt_cuts || cuts || full || quiescent_o && captured_i < least_o && !can_promote_i;
+  assign score_o = draws ? '0 : tt_cuts ? tt_score_i : cuts ? beta_i : alpha_o;
 
   assign compare_o = deciding_i && fast_ready_i && !with_slow_o;
-  assign waits = SLOW_EVALUATION && quiescent_o && !draws && !settled && !lazy;
+  assign waits = SLOW_EVALUATION && quiescent_o && !draws && !tt_cuts && !lazy;
   assign decided_o = with_slow_o ? slow_ready_i : compare_o && !more_keys_i && !waits;
 
   always_ff @(posedge clk_i) with_slow_o <= deciding_i && (with_slow_o ? !slow_ready_i : compare_o && !more_keys_i && waits);

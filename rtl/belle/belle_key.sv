@@ -1,6 +1,6 @@
 // The hash, and the keys of the game and of the path, in which repetitions are found.
 //
-// A key has 32 bits that check a position, and under them those that place it in the
+// A Zobrist key has a tag of 32 bits, and under it the index into the
 // table. The ring of keys is also the stack from which an unmake restores the key.
 module belle_key #(
     parameter int HASH_BITS = 14
@@ -13,15 +13,15 @@ module belle_key #(
     input  logic [31:0] stored_i,
     input  logic        push_i,
     input  logic        pop_i,
-    input  logic [ 7:0] rights_i,       // {passer, castling}
+    input  logic [ 7:0] rights_i,       // {ep_file, castling}
     input  logic [ 7:0] top_rights_i,
     // From belle_changes
     input  logic [ 2:0] kind_i,
     input  logic [ 5:0] square_i,
     input  logic        apply_i,
     input  logic        apply_black_i,
-    output logic [31:0] check_o,
-    output logic [15:0] next_place_o,   // as it will be in the next cycle, from the top bit down
+    output logic [31:0] tag_o,
+    output logic [15:0] next_tt_index_o,   // as it will be in the next cycle, from the top bit down
     // Every second key is compared, one a cycle, from four plies back to clock_i.
     input  logic        prepare_i,      // in the cycle before the first comparison
     input  logic        compare_i,
@@ -57,14 +57,14 @@ module belle_key #(
   end
 
   assign whole = key_q ^ {24'b0, rights_i, 16'b0};
-  assign check_o = whole[47:16];
-  assign next_place_o = key_d[15:0];
+  assign tag_o = whole[47:16];
+  assign next_tt_index_o = key_d[15:0];
 
   logic [7:0] top_q, back;
   logic [6:0] back_q;  // of the key that the ring is showing
   logic unused_place;
 
-  assign repeats_o = compare_i && back_q <= clock_i && saved[WIDTH-1-:32] == check_o;
+  assign repeats_o = compare_i && back_q <= clock_i && saved[WIDTH-1-:32] == tag_o;
   assign more_o = compare_i && !repeats_o && back_q + 7'd2 <= clock_i;
   assign back = prepare_i ? 8'd4 : more_o ? {1'b0, back_q + 7'd2} : pop_i ? 8'd2 : 8'd1;
   assign unused_place = ^whole[15:0];
@@ -76,7 +76,7 @@ module belle_key #(
       .clk_i,
       .write_i(push_i || store_i),
       .write_index_i(top_q),
-      .data_i(WIDTH'({store_i ? stored_i : check_o, whole[15:0]} >> 48 - WIDTH)),
+      .data_i(WIDTH'({store_i ? stored_i : tag_o, whole[15:0]} >> 48 - WIDTH)),
       .read_index_i(top_q - back),
       .data_o(saved)
   );

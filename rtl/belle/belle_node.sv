@@ -25,7 +25,7 @@ module belle_node #(
     input  logic        [              2:0] trial_kind_i,
     input  logic        [              5:0] next_block_i,
     input  logic                            can_promote_i,
-    input  logic                            passable_i,
+    input  logic                            ep_possible_i,
     // The judge, and the search of one move
     input  logic                            decided_i,
     input  logic                            probes_i,
@@ -42,7 +42,7 @@ module belle_node #(
     output logic        [              7:0] ply_o,
     output logic        [$clog2(DEPTH)-1:0] next_index_o,     // the ply after this cycle's unmake, if any
     output logic                            black_to_move_o,
-    output logic        [              7:0] rights_o,         // {passer, castling}
+    output logic        [              7:0] rights_o,         // {ep_file, castling}
     output logic        [              6:0] clock_o,
     // Its move
     output logic        [              5:0] from_o,
@@ -65,7 +65,7 @@ module belle_node #(
     output logic                            in_check_o,
     output logic                            can_promote_o,
     output logic                            raised_o,         // a move has raised alpha
-    output logic                            narrow_o,         // the window is null
+    output logic                            null_window_o,         // the window is null
     output logic                            scouted_o,        // the parent's is not
     output logic                            reduced_o,
     output logic                            after_null_o,
@@ -91,7 +91,7 @@ module belle_node #(
     logic [2:0]  piece;
     logic [2:0]  captured;
     logic [1:0]  promotion;
-    logic [3:0]  passer;  // {a pawn can be taken en passant, its file}
+    logic [3:0]  ep_file;  // {a pawn can be taken en passant, its file}
     logic [3:0]  castling;
     logic [6:0]  clock;
     logic [15:0] alpha;
@@ -104,7 +104,7 @@ module belle_node #(
     logic        in_check;
     logic        can_promote;
     logic        raised;
-    logic        narrow;
+    logic        null_window;
     logic        scouted;
     logic        reduced;
     logic        after_null;
@@ -115,15 +115,15 @@ module belle_node #(
   localparam int INDEX_BITS = $clog2(DEPTH);
 
   node_t node_q, node_d, below, top;
-  logic passes, scouts, extends_line, in_check;
+  logic null_move, scouts, extends_line, in_check;
 
   logic [3:0] rights_lost;
 
   assign rights_lost = move_pkg::rights_on(node_q.from) | move_pkg::rights_on(node_q.victim);
   assign special_o = move_pkg::special_of(node_q.piece, node_q.from, node_q.victim);
   assign placed_o = special_o == move_pkg::PROMOTION ? {1'b1, node_q.promotion} : node_q.piece;
-  assign passes = node_q.stage == belle_pkg::NULL_MOVE;
-  assign scouts = control_i[belle_map_pkg::CONTROL_NULL_WINDOW] && !node_q.narrow && node_q.moves != '0 && node_q.depth != '0
+  assign null_move = node_q.stage == belle_pkg::NULL_MOVE;
+  assign scouts = control_i[belle_map_pkg::CONTROL_NULL_WINDOW] && !node_q.null_window && node_q.moves != '0 && node_q.depth != '0
                && attempt_i != belle_pkg::FULL_WINDOW;
   assign extends_line = node_q.in_check && !control_i[belle_map_pkg::CONTROL_COUNT];  // getting out of check costs no ply
   assign in_check = priority_i != array_pkg::NOTHING;
@@ -134,18 +134,18 @@ module belle_node #(
     below.victim = move_pkg::across(node_q.victim, special_o);
     below.captured = placed_o;
     below.alpha = scouts ? ~node_q.alpha : ~node_q.beta + 16'd1;
-    below.beta = ~(passes ? node_q.beta : node_q.alpha) + (passes ? 16'd2 : 16'd1);
+    below.beta = ~(null_move ? node_q.beta : node_q.alpha) + (null_move ? 16'd2 : 16'd1);
     below.depth = node_q.depth - {5'b0, node_q.depth != '0 && !extends_line};
-    below.narrow = node_q.narrow || scouts || passes;
+    below.null_window = node_q.null_window || scouts || null_move;
     below.scouted = scouts;
-    below.after_null = passes;
+    below.after_null = null_move;
     below.first = '0;
-    below.passer = '0;
+    below.ep_file = '0;
     below.clock = '0;
-    if (!passes) begin
+    if (!null_move) begin
       below.castling = node_q.castling & ~rights_lost;
       if (node_q.piece != array_pkg::PAWN && node_q.captured == array_pkg::EMPTY) below.clock = node_q.clock + 7'd1;
-      if (node_q.piece == array_pkg::PAWN && (node_q.from ^ node_q.victim) == 6'd16 && passable_i) below.passer = {1'b1, node_q.from[2:0]};
+      if (node_q.piece == array_pkg::PAWN && (node_q.from ^ node_q.victim) == 6'd16 && ep_possible_i) below.ep_file = {1'b1, node_q.from[2:0]};
     end
   end
 
@@ -155,14 +155,14 @@ module belle_node #(
     if (unmake_i) node_d = top;
     if (write_state_i) begin
       node_d.castling = wdata_i[belle_map_pkg::STATE_CASTLING+:4];
-      node_d.passer = {wdata_i[belle_map_pkg::STATE_EN_PASSANT], wdata_i[belle_map_pkg::STATE_PASSER+:3]};
+      node_d.ep_file = {wdata_i[belle_map_pkg::STATE_EN_PASSANT], wdata_i[belle_map_pkg::STATE_PASSER+:3]};
       node_d.clock = wdata_i[belle_map_pkg::STATE_CLOCK+:7];
     end
     if (start_i) begin
       {node_d.alpha, node_d.beta} = {-belle_pkg::INFINITY, belle_pkg::INFINITY};
       node_d.depth = wdata_i[belle_map_pkg::SEARCH_DEPTH+:6];
       node_d.first = wdata_i[belle_map_pkg::SEARCH_FIRST+:12];
-      {node_d.narrow, node_d.scouted, node_d.after_null} = '0;
+      {node_d.null_window, node_d.scouted, node_d.after_null} = '0;
     end
     if (start_i || make_i) {node_d.best, node_d.moves, node_d.in_check, node_d.raised, node_d.reduced} = '0;
 
@@ -229,20 +229,20 @@ module belle_node #(
       .data_o(stacked)
   );
 
-  assign {rights_o, clock_o} = {node_q.passer, node_q.castling, node_q.clock};
+  assign {rights_o, clock_o} = {node_q.ep_file, node_q.castling, node_q.clock};
   assign {from_o, victim_o, piece_o, captured_o} = {node_q.from, node_q.victim, node_q.piece, node_q.captured};
   assign {promotion_o, spent_o, alpha_o, beta_o} = {node_q.promotion, node_q.spent, node_q.alpha, node_q.beta};
   assign {depth_o, stage_o, moves_o, least_o} = {node_q.depth, node_q.stage, node_q.moves, node_q.least};
   assign {first_o, best_o, in_check_o, can_promote_o} = {node_q.first, node_q.best, node_q.in_check, node_q.can_promote};
-  assign {raised_o, narrow_o, scouted_o} = {node_q.raised, node_q.narrow, node_q.scouted};
+  assign {raised_o, null_window_o, scouted_o} = {node_q.raised, node_q.null_window, node_q.scouted};
   assign {reduced_o, after_null_o} = {node_q.reduced, node_q.after_null};
 
-  assign {top_rights_o, top_clock_o} = {top.passer, top.castling, top.clock};
+  assign {top_rights_o, top_clock_o} = {top.ep_file, top.castling, top.clock};
   assign {top_from_o, top_victim_o, top_piece_o, top_captured_o} = {top.from, top.victim, top.piece, top.captured};
   assign {top_promotion_o, top_alpha_o, top_beta_o} = {top.promotion, top.alpha, top.beta};
 
   assign place_in_list_o = step_i == belle_pkg::UNMAKE
-      ? {top.stage, top.spent, top.first != '0, top.in_check, top.passer[3], top.can_promote, top.depth != '0}
-      : {node_q.stage, node_q.spent, node_q.first != '0, node_q.in_check, node_q.passer[3], node_q.can_promote, node_q.depth != '0};
+      ? {top.stage, top.spent, top.first != '0, top.in_check, top.ep_file[3], top.can_promote, top.depth != '0}
+      : {node_q.stage, node_q.spent, node_q.first != '0, node_q.in_check, node_q.ep_file[3], node_q.can_promote, node_q.depth != '0};
 
 endmodule

@@ -14,7 +14,7 @@ package belle_pkg;
   localparam logic [4:0] DROP = 5'd9;  // the victim, which has no more aggressors
   localparam logic [4:0] REMAKE = 5'd10;  // a cycle for the victim's weight to be read
   localparam logic [4:0] MAKE = 5'd11;
-  localparam logic [4:0] CONCLUDE = 5'd12;  // writes the hash table and the killers
+  localparam logic [4:0] CONCLUDE = 5'd12;  // writes the transposition table and the killers
   localparam logic [4:0] UNMAKE = 5'd13;
   localparam logic [4:0] MAKE_REST = 5'd14;  // of castling and en passant
   localparam logic [4:0] UNMAKE_EXTRA = 5'd15;  // the same

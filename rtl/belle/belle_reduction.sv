@@ -1,4 +1,4 @@
-// The plies to take off the search of a move, and the history that bears on them.
+// Late-move reductions (LMR) and the null move's, and the history heuristic that adjusts them.
 // reduction_o is that of the node just made, from the second cycle after the make.
 module belle_reduction #(
     parameter bit HAS_HISTORY = 1'b1
@@ -17,11 +17,11 @@ module belle_reduction #(
     input  logic [3:0] moves_i,
     input  logic [1:0] attempt_i,
     input  logic       in_check_i,
-    input  logic       narrow_i,
+    input  logic       null_window_i,
     input  logic       far_ahead_i,     // in the cycle before
     output logic [4:0] reduction_o,
     // The unmake of a quiet move whose search is over
-    input  logic       remember_i,
+    input  logic       update_history_i,
     input  logic [9:0] top_move_i,
     input  logic       improves_i
 );
@@ -34,26 +34,26 @@ module belle_reduction #(
 
   if (HAS_HISTORY) begin : g_history
     logic [9:0] move_q;
-    logic remember_q, improves_q;
+    logic update_history_q, improves_q;
 
-    always_ff @(posedge clk_i) {remember_q, improves_q, move_q} <= {remember_i && history_i, improves_i, top_move_i};
+    always_ff @(posedge clk_i) {update_history_q, improves_q, move_q} <= {update_history_i && history_i, improves_i, top_move_i};
 
     stack_ram #(
         .WIDTH(10),
         .DEPTH(1024)
     ) u_history (
         .clk_i,
-        .write_i(clear_i || remember_q),
+        .write_i(clear_i || update_history_q),
         .write_index_i(clear_i ? cleared_i : move_q),
         .data_i(clear_i ? '0 : improves_q ? history + (~history >> 2) : history - (history >> 5)),
-        .read_index_i(remember_i ? top_move_i : move_i),
+        .read_index_i(update_history_i ? top_move_i : move_i),
         .data_o(history)
     );
   end else begin : g_no_history
     logic unused_history;
 
     assign history = '0;
-    assign unused_history = ^{clear_i, cleared_i, move_i, remember_i, top_move_i, improves_i};
+    assign unused_history = ^{clear_i, cleared_i, move_i, update_history_i, top_move_i, improves_i};
   end
 
   logic [2:0] late, adjusted;
@@ -62,7 +62,7 @@ module belle_reduction #(
   assign reduces = reductions_i && stage_i == belle_pkg::QUIETS && !in_check_i && attempt_i == belle_pkg::FIRST_ATTEMPT
                 && depth_i >= 6'd3 && moves_i >= 4'd2;
   assign late = 3'(moves_i >= 4'd7 || depth_i >= 6'd7) + 3'(depth_i >= 6'd6 && &moves_i || depth_i >= 6'd11 && moves_i >= 4'd7)
-              + 3'(narrow_i);
+              + 3'(null_window_i);
   assign adjusted = reduction_o[2:0] + 3'(history_i && history < BAD_HISTORY) - 3'(history_i && history >= GOOD_HISTORY);
 
   always_ff @(posedge clk_i) begin

@@ -1,15 +1,15 @@
-// The hash table. It always shows the entry of the current node, if the node's place was
+// The transposition table. It always shows the entry of the current node, if the node's index was
 // given in the cycle before.
 module belle_table #(
     parameter int HASH_BITS = 14
 ) (
     input  logic                        clk_i,
     input  logic                        enabled_i,
-    input  logic                        clear_i,        // the entry at place_i
+    input  logic                        clear_i,        // the entry at index_i
     input  logic                        grow_older_i,
-    input  logic        [HASH_BITS-1:0] place_i,
+    input  logic        [HASH_BITS-1:0] index_i,
     // The node
-    input  logic        [         31:0] check_i,
+    input  logic        [         31:0] tag_i,
     input  logic        [          7:0] ply_i,
     input  logic        [          6:0] clock_i,
     input  logic        [          5:0] depth_i,
@@ -17,7 +17,7 @@ module belle_table #(
     input  logic signed [         15:0] beta_i,
     // What the entry says of it
     output logic        [         11:0] move_o,         // or 0
-    output logic                        settles_o,
+    output logic                        tt_cutoff_o,
     output logic signed [         15:0] score_o,
     // Its result
     input  logic                        store_i,
@@ -31,7 +31,7 @@ module belle_table #(
   localparam logic [6:0] LATE_CLOCK = 7'd80;
 
   typedef struct packed {
-    logic [31:0] check;
+    logic [31:0] tag;
     logic [15:0] score;  // a mate counts from the node, not from the root
     logic [11:0] move;
     logic [5:0]  depth;
@@ -39,25 +39,25 @@ module belle_table #(
     logic [1:0]  age;
   } entry_t;
 
-  function automatic logic [15:0] moved(input logic [15:0] score, input logic [7:0] plies, input logic away);
-    if (!belle_pkg::is_mate(score[15:14])) moved = score;
-    else moved = score[15] == away ? score + {8'b0, plies} : score - {8'b0, plies};
+  function automatic logic [15:0] shift_mate(input logic [15:0] score, input logic [7:0] plies, input logic away);
+    if (!belle_pkg::is_mate(score[15:14])) shift_mate = score;
+    else shift_mate = score[15] == away ? score + {8'b0, plies} : score - {8'b0, plies};
   endfunction
 
   entry_t entry, result;
   logic [1:0] age_q;
   logic same, hit, late, keeps;
 
-  assign same = entry.check == check_i;
+  assign same = entry.tag == tag_i;
   assign hit = enabled_i && same && entry.bound != '0;
   assign late = clock_i >= LATE_CLOCK;
   assign move_o = hit ? entry.move : '0;
-  assign score_o = moved(entry.score, ply_i, 1'b1);
-  assign settles_o = hit && entry.depth >= depth_i && !late
+  assign score_o = shift_mate(entry.score, ply_i, 1'b1);
+  assign tt_cutoff_o = hit && entry.depth >= depth_i && !late
                   && (&entry.bound || entry.bound[0] && score_o >= beta_i || entry.bound[1] && score_o <= alpha_i);
 
   assign keeps = entry.age == age_q && {1'b0, entry.depth} > {1'b0, depth_i} + 7'd2 && !same;
-  assign result = {check_i, moved(score_i, ply_i, 1'b0), move_i, late ? 6'd0 : depth_i, bound_i, age_q};
+  assign result = {tag_i, shift_mate(score_i, ply_i, 1'b0), move_i, late ? 6'd0 : depth_i, bound_i, age_q};
 
   stack_ram #(
       .WIDTH(70),
@@ -65,9 +65,9 @@ module belle_table #(
   ) u_ram (
       .clk_i,
       .write_i(clear_i || store_i && enabled_i && !keeps),
-      .write_index_i(place_i),
+      .write_index_i(index_i),
       .data_i(clear_i ? '0 : result),
-      .read_index_i(place_i),
+      .read_index_i(index_i),
       .data_o(entry)
   );
 

@@ -18,7 +18,7 @@ module fifo_specials (
 
   // By file
   logic [7:0] free, rooks, pawns, victims;
-  logic [7:0] passer;
+  logic [7:0] ep_pawn;
   logic [3:0] valid;
   logic [2:0] file;
   logic king, unused;
@@ -32,13 +32,13 @@ module fifo_specials (
 
   assign king = board_i[32*4+:4] == {1'b0, fifo_pkg::KING};
   assign file = rights_i[fifo_map_pkg::FLAGS_PASSER+:3];
-  assign passer = 8'(rights_i[fifo_map_pkg::FLAGS_EN_PASSANT]) << file & victims;
+  assign ep_pawn = 8'(rights_i[fifo_map_pkg::FLAGS_EN_PASSANT]) << file & victims;
   assign unused = &{board_i, free, rooks};
 
   assign valid[0] = rights_i[fifo_map_pkg::FLAGS_KINGSIDE] && king && rooks[7] && &free[6:5];
   assign valid[1] = rights_i[fifo_map_pkg::FLAGS_QUEENSIDE] && king && rooks[0] && &free[3:1];
-  assign valid[2] = |(passer >> 1 & pawns);
-  assign valid[3] = |(passer << 1 & pawns);
+  assign valid[2] = |(ep_pawn >> 1 & pawns);
+  assign valid[3] = |(ep_pawn << 1 & pawns);
 
   assign any_o = |valid;
   assign word_o = {

@@ -21,7 +21,7 @@ module consistent_move (
   assign en_passant_o = piece == array_pkg::PAWN && from[5:3] == victim[5:3];
   assign promotion_o = piece == array_pkg::PAWN && !en_passant_o && (victim[5:3] == 3'd0 || victim[5:3] == 3'd7);
 
-  logic [3:0] on_from, on_victim, on_white_king, on_black_king, in_corner, beside_king, behind_passer;
+  logic [3:0] on_from, on_victim, on_white_king, on_black_king, in_corner, beside_king, behind_ep_pawn;
 
   piece_on u_from (.board_i, .square_i(from), .piece_o(on_from));
   piece_on u_victim (.board_i, .square_i(victim), .piece_o(on_victim));
@@ -29,7 +29,7 @@ module consistent_move (
   piece_on u_black_king (.board_i, .square_i(kings_i[12:7]), .piece_o(on_black_king));
   piece_on u_corner (.board_i, .square_i({victim[5:3], victim[2] ? 3'd7 : 3'd0}), .piece_o(in_corner));
   piece_on u_beside (.board_i, .square_i({victim[5:3], victim[2] ? 3'd5 : 3'd3}), .piece_o(beside_king));
-  piece_on u_behind (.board_i, .square_i(victim ^ 6'd8), .piece_o(behind_passer));
+  piece_on u_behind (.board_i, .square_i(victim ^ 6'd8), .piece_o(behind_ep_pawn));
 
   logic pieces_are_there, kings_are_there, king_is_followed, rook_can_castle;
 
@@ -41,6 +41,6 @@ module consistent_move (
 
   assign consistent_o = pieces_are_there && kings_are_there && captured != array_pkg::KING
                      && (piece != array_pkg::KING || king_is_followed)
-                     && (!castling_o || rook_can_castle) && (!en_passant_o || behind_passer == '0);
+                     && (!castling_o || rook_can_castle) && (!en_passant_o || behind_ep_pawn == '0);
 
 endmodule

@@ -146,7 +146,7 @@ func (c *analyzeCommand) analyzePosition(ctx context.Context) error {
 
 func (c *analyzeCommand) analyzeFile(ctx context.Context, name string) error {
 	plan := func(e backend.Searcher) error {
-		return c.rehearse(ctx, name, func(file records.File) (err error) {
+		return c.dryRun(ctx, name, func(file records.File) (err error) {
 			if file.HoldsGames() {
 				_, err = annotate.Analyst{Engine: e}.Games(ctx, file, nil, func(annotate.Step) error { return nil })
 			} else {

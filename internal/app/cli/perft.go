@@ -107,7 +107,7 @@ func (c *perftCommand) checkSuite(ctx context.Context) error {
 		maxDepth = c.depth
 	}
 	plan := func(want func(*chess.Position, int)) error {
-		return c.rehearse(ctx, c.suite, func(file records.File) error {
+		return c.dryRun(ctx, c.suite, func(file records.File) error {
 			return file.Positions(ctx, func(r epd.Record) error {
 				counts, _ := r.PerftCounts()
 				for _, count := range counts {

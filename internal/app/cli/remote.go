@@ -65,8 +65,8 @@ func (c *common) open(ctx context.Context, name string) (io.ReadCloser, error) {
 	})
 }
 
-// rehearse goes through a file in silence. Its faults are for the real run to report.
-func (c *common) rehearse(ctx context.Context, name string, job func(records.File) error) error {
+// dryRun goes through a file in silence. Its faults are for the real run to report.
+func (c *common) dryRun(ctx context.Context, name string, job func(records.File) error) error {
 	return c.withRecords(ctx, name, func(file records.File) error {
 		file.Fault = func(error) {}
 		_ = job(file)

@@ -34,7 +34,7 @@ type searched struct {
 	Err    string        `json:",omitzero"`
 }
 
-// A planner notes the searches of each position or game, which share a hash table.
+// A planner notes the searches of each position or game, which share a transposition table.
 type planner struct{ units [][]task }
 
 func (p *planner) NewGame() { p.units = append(p.units, nil) }

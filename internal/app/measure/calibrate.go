@@ -59,8 +59,8 @@ func (o outcomes) add(g *pgn.Game) {
 	}
 }
 
-// likeliest returns the score that wins half the games, and the logistic curve's spread.
-func (o outcomes) likeliest() (even, spread int) {
+// maximumLikelihood returns the score that wins half the games, and the logistic curve's spread.
+func (o outcomes) maximumLikelihood() (even, spread int) {
 	best := math.Inf(-1)
 	for e := 5; e <= 400; e += 5 {
 		for s := 5; s <= 300; s += 5 {
@@ -101,7 +101,7 @@ func wdlTable(b *bench) error {
 		}
 		seen.add(g)
 	}
-	even, spread := seen.likeliest()
+	even, spread := seen.maximumLikelihood()
 	header("Games against itself at 5,000 nodes", "Centipawns that win half the games", "Spread")
 	fmt.Printf("| %d | %d | %d |\n", s.Games, even, spread)
 	return nil

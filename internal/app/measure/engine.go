@@ -12,7 +12,7 @@ import (
 	"github.com/gatechess/gatechess/internal/job/uciclient"
 )
 
-// startEngine starts a UCI program with the usual hash table.
+// startEngine starts a UCI program with the usual transposition table.
 func startEngine(path string, threads int) (*uciclient.Engine, error) {
 	return uciclient.Start(context.Background(), uciclient.Config{Path: path, Options: []uciclient.Option{
 		{Name: "Threads", Value: strconv.Itoa(threads)}, {Name: "Hash", Value: strconv.Itoa(hashMegabytes)},

@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// hashMegabytes is the hash table that every figure assumes.
+// hashMegabytes is the transposition table that every figure assumes.
 const hashMegabytes = 16
 
 // A section is one table.

@@ -15,7 +15,7 @@ import (
 )
 
 func memoryTable(b *bench) error {
-	header("Search of Kiwipete, 1,000,000 nodes", "Allocations in all", "Per node", "Peak MB beyond the hash table")
+	header("Search of Kiwipete, 1,000,000 nodes", "Allocations in all", "Per node", "Peak MB beyond the transposition table")
 	for _, c := range append([]backend.Choice{{Machine: "cpu"}}, classicRigs[:len(classicRigs)-1]...) { // the last would take minutes
 		allocations, nodes, err := countAllocations(c)
 		if err != nil {
@@ -44,7 +44,7 @@ func countAllocations(c backend.Choice) (allocations, nodes uint64, err error) {
 	return after.Mallocs - before.Mallocs, info.Nodes, err
 }
 
-// searchPeak is the program's peak memory over a search that touches every page of the hash table.
+// searchPeak is the program's peak memory over a search that touches every page of the transposition table.
 func (b *bench) searchPeak(c backend.Choice) (float64, error) {
 	t, err := startTalk(b.command("", flagsOf(c)...))
 	if err != nil {

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// Check returns an error if a hash table of that size would not fit.
+// Check returns an error if a transposition table of that size would not fit.
 func Check(megabytes int) error {
 	if free, known := FreeMegabytes(); known && megabytes > 0 && uint64(megabytes) > free {
 		return fmt.Errorf("a hash table of %d MB does not fit in the %d MB of memory that are free", megabytes, free)

@@ -6,6 +6,8 @@ import (
 	"go/token"
 	"go/types"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,25 +16,36 @@ import (
 	"golang.org/x/tools/go/packages"
 )
 
-const releaseAPI = "testdata/release.api"
+// The export data of each package that the last release had, under its name.
+const releaseAPI = "testdata/release"
 
 var record = flag.String("record", "", "record the API of the checkout in this `folder` as the release's")
 
 func TestPublicAPI(t *testing.T) {
 	if *record != "" {
-		var data bytes.Buffer
-		files, api := loadPublic(t, *record)
-		must(t, gcexportdata.WriteBundle(&data, files, api))
-		must(t, os.WriteFile(releaseAPI, data.Bytes(), 0o644))
+		positions, api := loadPublic(t, *record)
+		for _, p := range api {
+			var data bytes.Buffer
+			must(t, gcexportdata.Write(&data, positions, p))
+			must(t, os.WriteFile(filepath.Join(releaseAPI, p.Name()), data.Bytes(), 0o644))
+		}
 	}
-	data, err := os.ReadFile(releaseAPI)
-	must(t, err)
-	released, err := gcexportdata.ReadBundle(bytes.NewReader(data), token.NewFileSet(), map[string]*types.Package{})
-	must(t, err)
 	_, current := loadPublic(t, root)
-	for _, change := range apidiff.ModuleChanges(&apidiff.Module{Path: module, Packages: released}, &apidiff.Module{Path: module, Packages: current}).Changes {
-		if !change.Compatible {
-			t.Errorf("this breaks programs that use the release: %s", change.Message)
+	entries, err := os.ReadDir(releaseAPI)
+	must(t, err)
+	for _, entry := range entries {
+		i := slices.IndexFunc(current, func(p *types.Package) bool { return p.Name() == entry.Name() })
+		if i < 0 {
+			t.Fatalf("the release's package %s is gone", entry.Name())
+		}
+		data, err := os.ReadFile(filepath.Join(releaseAPI, entry.Name()))
+		must(t, err)
+		released, err := gcexportdata.Read(bytes.NewReader(data), token.NewFileSet(), map[string]*types.Package{}, current[i].Path())
+		must(t, err)
+		for _, change := range apidiff.Changes(released, current[i]).Changes {
+			if !change.Compatible {
+				t.Errorf("this breaks programs that use the release's %s: %s", entry.Name(), change.Message)
+			}
 		}
 	}
 	for _, p := range current {

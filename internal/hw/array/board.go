@@ -102,7 +102,7 @@ const NoKing Square = 64
 type State struct {
 	Black    uint8  // 1 if Black is to move
 	Castling uint8  // the rights of the side to move
-	Passer   uint64 // the square whose piece can be taken en passant, as a plane
+	EPPawn   uint64 // the square whose piece can be taken en passant, as a plane
 }
 
 // Masks is what a node has used up.

@@ -23,7 +23,7 @@ func kingsHome(black uint8) Square { return 4 + 56*black }
 func pawnReach(s *State, m *Masks, pawns, enemy, empty uint64) (reach, attacks uint64) {
 	attacks = sideways(advance(pawns, s.Black))
 	done := uint64(m.Promoted) | uint64(m.Promoted)<<56
-	return pushes(pawns, empty, s.Black, s.Black)&empty&^done | (attacks|sideways(pawns)&s.Passer)&enemy, attacks
+	return pushes(pawns, empty, s.Black, s.Black)&empty&^done | (attacks|sideways(pawns)&s.EPPawn)&enemy, attacks
 }
 
 // FindVictim lets the king, and the other own pieces that are not masked, transmit.

@@ -9,7 +9,7 @@ import "github.com/gatechess/gatechess/internal/hw/chip"
 type Config struct {
 	Slow      bool // it has the slow evaluation
 	AllExtras bool // it has the history and the checks
-	HashBits  int  // the hash table has 2^HashBits entries; 0 for no table, or 6 to 16
+	HashBits  int  // the transposition table has 2^HashBits entries; 0 for no table, or 6 to 16
 	Depth     int  // of the stack, from 4 to 128
 }
 
@@ -36,7 +36,7 @@ func (c Config) Parameters() []chip.Parameter {
 	return []chip.Parameter{
 		{Name: "SLOW_EVALUATION", Value: int(chip.Bit(c.Slow)), Doc: "1 builds the slow evaluation of pawns and rays"},
 		{Name: "ALL_EXTRAS", Value: int(chip.Bit(c.AllExtras)), Doc: "1 builds the history and the checks, the two largest extras"},
-		{Name: "HASH_BITS", Value: c.HashBits, Doc: "The hash table has 2 to this power entries, from 6 to 16; 0 builds none"},
+		{Name: "HASH_BITS", Value: c.HashBits, Doc: "The transposition table has 2 to this power entries, from 6 to 16; 0 builds none"},
 		{Name: "DEPTH", Value: c.Depth, Doc: "The longest line, 4 to 128 plies"},
 	}
 }

@@ -16,13 +16,13 @@ const fiftyMoves = 100
 
 // The margins of belle_judge.sv, in centipawns, and the depths up to which they apply.
 const (
-	captureMargin  = 128 // what a capture may gain beyond its victim
-	safeDepth      = 7
-	safetyPerPly   = 64
-	futileDepth    = 3
-	futilityBase   = 64
-	futilityPerPly = 96
-	farAhead       = 128
+	deltaMargin           = 128 // what a capture may gain beyond its victim
+	reverseFutilityDepth  = 7
+	reverseFutilityPerPly = 64
+	futilityDepth         = 3
+	futilityBase          = 64
+	futilityPerPly        = 96
+	farAhead              = 128
 )
 
 func (m *Model) waitUntil(latency uint64) { m.cycles = max(m.cycles, m.madeAt+latency) }
@@ -49,9 +49,9 @@ func (m *Model) decide(n *node) step {
 		return unmake
 	}
 
-	// 2. The hash table.
+	// 2. The transposition table.
 	if n.depth > 0 && !root {
-		if score, settles := m.probe(n); settles {
+		if score, ttCutoff := m.probe(n); ttCutoff {
 			m.score = score
 			return unmake
 		}
@@ -62,17 +62,17 @@ func (m *Model) decide(n *node) step {
 		return m.standPat(n, full)
 	}
 
-	// 4. Guesses from the evaluation, which are not trusted with the principal variation.
+	// 4. Reverse futility, futility and null move, none of them in a PV node.
 	n.least = array.VictimEmpty
-	if root || n.inCheck || !m.has(controlFutility|controlNullMove) || m.has(controlNullWindow) && !n.narrow || n.beta >= mateZone || n.beta < -mateZone {
+	if root || n.inCheck || !m.has(controlFutility|controlNullMove) || m.has(controlNullWindow) && !n.nullWindow || n.beta >= mateZone || n.beta < -mateZone {
 		return m.afterNullMove(n, true)
 	}
 	value, depth := m.evaluate(n, false), int32(n.depth)
-	if m.has(controlFutility) && depth <= safeDepth && value-safetyPerPly*depth >= n.beta {
+	if m.has(controlFutility) && depth <= reverseFutilityDepth && value-reverseFutilityPerPly*depth >= n.beta {
 		m.score = n.beta
 		return unmake
 	}
-	if m.has(controlFutility) && depth <= futileDepth {
+	if m.has(controlFutility) && depth <= futilityDepth {
 		n.least = leastVictim(n.alpha-value-futilityBase-futilityPerPly*depth, array.VictimEmpty)
 	}
 	if m.has(controlNullMove) && n.depth >= 2 && value >= n.beta && !n.afterNull && m.material.HasPieces(m.black) {
@@ -97,7 +97,7 @@ func (m *Model) standPat(n *node, full bool) step {
 	}
 	n.least = array.Pawn
 	if skips {
-		n.least = leastVictim(n.alpha-value-captureMargin, array.Pawn)
+		n.least = leastVictim(n.alpha-value-deltaMargin, array.Pawn)
 	}
 	n.alpha = max(n.alpha, value)
 	m.score = n.alpha
@@ -135,12 +135,12 @@ func (m *Model) evaluate(n *node, slow bool) int32 {
 
 // repeats compares the node's key with every second one before it, one a cycle.
 func (m *Model) repeats(n *node) bool {
-	check := m.fullKey(n).check()
+	tag := m.fullKey(n).tag()
 	for back := uint8(4); back <= n.clock; back += 2 {
 		if back > 4 {
 			m.cycles++
 		}
-		if m.keys[m.keyTop-back] == check {
+		if m.keys[m.keyTop-back] == tag {
 			return true
 		}
 	}

@@ -80,8 +80,8 @@ func (d *Driver) write(addr, value uint32) {
 }
 
 // read reads so many words in a row, which are all 0 after a failure.
-func (d *Driver) read(addr uint32, words int) (values [linePlies]uint32) {
-	var addrs [linePlies]uint32
+func (d *Driver) read(addr uint32, words int) (values [pvPlies]uint32) {
+	var addrs [pvPlies]uint32
 	for i := range words {
 		addrs[i] = addr + uint32(i)
 	}
@@ -116,7 +116,7 @@ func (d *Driver) Usage() (cycles, transfers uint64) {
 }
 
 // Prepare begins a search for a move. It loads the weights unless the chip has them,
-// and empties the hash table if it does that or is told to forget.
+// and empties the transposition table if it does that or is told to forget.
 func (d *Driver) Prepare(set *evaluator.Set, rules Rules, forget bool) {
 	d.err, d.lastTook = nil, 0
 	d.write(regControl, uint32(rules.Extras)|uint32(chip.Bit(rules.NoHash))*controlNoHash|uint32(rules.Margin)<<controlMarginShift)
@@ -165,7 +165,7 @@ func (d *Driver) clear() {
 func (d *Driver) Load(positions []*chess.Position) {
 	root := positions[len(positions)-1]
 	r, clock := rightsOf(root), min(root.HalfmoveClock(), fiftyMoves)
-	d.write(regState, uint32(r.castling)|uint32(r.passer)<<statePasserShift|
+	d.write(regState, uint32(r.castling)|uint32(r.epFile)<<statePasserShift|
 		uint32(chip.Bit(root.Turn() == chess.White))*stateWhiteToMove|uint32(clock)<<stateClockShift)
 	for i, rank := range root.Packed() {
 		d.write(regRanks+uint32(i), rank)
@@ -180,7 +180,7 @@ func (d *Driver) Load(positions []*chess.Position) {
 			twice = k
 		}
 		seen[k] = true
-		d.write(regKey, twice.check())
+		d.write(regKey, twice.tag())
 	}
 }
 
@@ -188,11 +188,11 @@ func (d *Driver) Load(positions []*chess.Position) {
 type Result struct {
 	// Stopped says that it was cut short. Then Load must come before the next, and
 	// Score holds only if there is a Line.
-	Stopped bool
-	Score   int
-	Line    []chess.Move
-	Nodes   uint64
-	Reach   int
+	Stopped  bool
+	Score    int
+	Line     []chess.Move
+	Nodes    uint64
+	SelDepth int
 }
 
 // ErrChess960 is the refusal of such a position.
@@ -235,10 +235,10 @@ func (d *Driver) Search(root *chess.Position, depth int, first chess.Move, nodes
 	status := d.await(expired)
 	r = Result{
 		Stopped: status&statusPhaseMask != phaseDone, Score: int(int16(status >> statusScoreShift)),
-		Nodes: d.readCounter(regNodesLow, regNodesHigh), Reach: int(status & statusReachMask >> statusReachShift),
+		Nodes: d.readCounter(regNodesLow, regNodesHigh), SelDepth: int(status & statusReachMask >> statusReachShift),
 	}
 	p := *root
-	for _, word := range d.read(regLine, linePlies) {
+	for _, word := range d.read(regLine, pvPlies) {
 		if word == 0 {
 			break
 		}

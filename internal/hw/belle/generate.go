@@ -45,7 +45,7 @@ func (m *Model) afterNullMove(n *node, fresh bool) step {
 func (m *Model) afterFirst(n *node, fresh bool) step {
 	n.stage = captures
 	switch {
-	case n.inCheck && m.has(controlEvasions) && n.passer == 0:
+	case n.inCheck && m.has(controlEvasions) && n.epFile == 0:
 		n.stage = blocks
 		return findChecker
 	case m.canPromote():
@@ -85,8 +85,8 @@ func (m *Model) nextMove(n *node, promoted bool) step {
 // state returns what the array is told beside the pieces.
 func (m *Model) state(n *node) (s array.State) {
 	s = array.State{Black: m.black, Castling: n.castling >> (2 * m.black & 7) & 3 * chip.Bit(!n.inCheck)}
-	if n.passer != 0 {
-		s.Passer = 1 << ((32 - 8*m.black + n.passer&7) & 63)
+	if n.epFile != 0 {
+		s.EPPawn = 1 << ((32 - 8*m.black + n.epFile&7) & 63)
 	}
 	return s
 }
@@ -197,7 +197,7 @@ func (m *Model) findAggressor(n *node) step {
 	case blocks:
 		ways = array.AsPieces&^array.AsKing | pawn
 	}
-	if n.stage != promotions && state.Passer>>(n.Victim&63)&1 != 0 {
+	if n.stage != promotions && state.EPPawn>>(n.Victim&63)&1 != 0 {
 		ways |= array.AsEnPassant
 	}
 	w, several := array.Centre.FindAggressor(&m.board, &state, &n.masks, n.Victim, ways, array.KingLast)

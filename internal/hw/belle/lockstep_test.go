@@ -208,7 +208,7 @@ func TestLockstepCatchesPlantedFaults(t *testing.T) {
 	faults := []struct{ name, file, right, wrong string }{
 		{"a check costs a ply", "belle_node.sv", "!extends_line", "1'b1"},
 		{"repetitions only four plies back", "belle_key.sv", "back_q + 7'd2 <= clock_i", "1'b0"},
-		{"mates keep their distance from the root", "belle_table.sv", "moved(entry.score, ply_i, 1'b1)", "entry.score"},
+		{"mates keep their distance from the root", "belle_table.sv", "shift_mate(entry.score, ply_i, 1'b1)", "entry.score"},
 		{"no backward pawns", "belle_pawns.sv", "|backward", "1'b0"},
 		{"the second killer comes twice", "belle_trials.sv", "move_i == killer2", "1'b0"},
 		{"the stack has no end", "belle_judge.sv", "ply_i == 8'(DEPTH)", "1'b0"},

@@ -14,8 +14,8 @@ const (
 	mateZone = 1 << 14
 )
 
-// linePlies is the length of the principal variation that the chip keeps.
-const linePlies = 16
+// pvPlies is the length of the principal variation that the chip keeps.
+const pvPlies = 16
 
 // A short move is the source above the victim's square; 0 is none.
 type shortMove uint16
@@ -38,13 +38,13 @@ type node struct {
 	least       uint8 // the lowest priority of a victim that is worth trying
 	first, best shortMove
 
-	spent     bool // the victim has no aggressor left
-	inCheck   bool
-	raised    bool // a move has raised alpha
-	narrow    bool // the window is null
-	scouted   bool // the parent's is not, so it may want a second search
-	reduced   bool
-	afterNull bool
+	spent      bool // the victim has no aggressor left
+	inCheck    bool
+	raised     bool // a move has raised alpha
+	nullWindow bool // the window is null
+	scouted    bool // the parent's is not, so it may want a second search
+	reduced    bool
+	afterNull  bool
 }
 
 // Model is the chip in Go. Its searches have the RTL's result, nodes and cycles, but
@@ -56,7 +56,7 @@ type Model struct {
 	table   []entry
 	killers [129][2]shortMove
 	history [2][8][64]uint16 // by side, piece and destination
-	lines   [linePlies + 1][linePlies]uint16
+	pv      [pvPlies + 1][pvPlies]uint16
 	keys    [256]uint32 // of the game and the path, as a ring
 	nodes   [129]node
 
@@ -65,7 +65,7 @@ type Model struct {
 	weightIndex        uint32
 	cycles, visited    uint64
 	phase              uint8
-	reach              uint8
+	selDepth           uint8
 	rootScore          int32
 
 	board    array.Board
@@ -132,10 +132,10 @@ func (m *Model) Read(addr uint32) (uint32, error) {
 		return uint32(m.visited>>32) & 0xffff, nil
 	case regStatus:
 		m.run(m.cycles + cyclesPerPoll)
-		return uint32(m.rootScore)<<statusScoreShift | uint32(m.reach)<<statusReachShift | uint32(m.phase), nil
+		return uint32(m.rootScore)<<statusScoreShift | uint32(m.selDepth)<<statusReachShift | uint32(m.phase), nil
 	}
-	if addr-regLine < linePlies {
-		return uint32(m.lines[0][addr-regLine]), nil
+	if addr-regLine < pvPlies {
+		return uint32(m.pv[0][addr-regLine]), nil
 	}
 	return 0, nil
 }
@@ -198,12 +198,12 @@ func (m *Model) loadRank(rank uint8, pieces uint32) {
 		black, kind := piece>>3&1, array.KindOf(piece)
 		m.board.Write(s, black, kind)
 		m.material.Add(black, kind, s, 1)
-		m.note(&m.nodes[0], black, kind, s, 1)
+		m.updateIncrementally(&m.nodes[0], black, kind, s, 1)
 	}
 }
 
-// note passes one man's arrival (1) or departure (-1) to the fast evaluation and the hash.
-func (m *Model) note(n *node, black uint8, kind array.Kind, s array.Square, sign int32) {
+// updateIncrementally passes one man's arrival (1) or departure (-1) to the fast evaluation and the hash.
+func (m *Model) updateIncrementally(n *node, black uint8, kind array.Kind, s array.Square, sign int32) {
 	if kind != array.Empty {
 		n.sums.Add(m.weights[evaluator.SquareIndex(black, kind, s)], black, sign)
 		n.key ^= pieceKey(black, kind, s)

@@ -11,7 +11,7 @@ const (
 	badHistory  = 32
 )
 
-// reductionFor is belle_reduction.sv: the plies to take off the search of the node's move.
+// reductionFor is belle_reduction.sv: the late-move reduction (LMR) of the node's move, or the null move's.
 func (m *Model) reductionFor(n *node) uint8 {
 	switch {
 	case n.stage == nullMove:
@@ -20,15 +20,15 @@ func (m *Model) reductionFor(n *node) uint8 {
 		return 0
 	}
 	late := chip.Bit(n.moves >= 7 || n.depth >= 7) + chip.Bit(n.depth >= 6 && n.moves == 15 || n.depth >= 11 && n.moves >= 7)
-	plies := max(late+chip.Bit(n.narrow), 1)
+	plies := max(late+chip.Bit(n.nullWindow), 1)
 	if h := m.history[m.black&1][n.Piece&7][n.Victim&63]; m.has(controlHistory) {
 		plies += chip.Bit(h < badHistory) - chip.Bit(h >= goodHistory)
 	}
 	return min(plies, n.depth-2)
 }
 
-// remember adds the result of a quiet move to its history.
-func (m *Model) remember(n *node, improved bool) {
+// updateHistory adds the result of a quiet move to its history.
+func (m *Model) updateHistory(n *node, improved bool) {
 	if n.Captured != array.Empty || n.depth == 0 || !m.has(controlHistory) {
 		return
 	}

@@ -77,37 +77,37 @@ func (m *Model) run(end uint64) {
 func (m *Model) start(depth uint8, first shortMove) {
 	n := &m.nodes[m.ply]
 	*n = node{rights: n.rights, clock: n.clock, sums: n.sums, key: n.key, alpha: -infinity, beta: infinity, depth: depth, first: first}
-	m.step, m.phase, m.visited, m.reach, m.rootScore = testLegal, phaseBusy, 0, 0, 0
+	m.step, m.phase, m.visited, m.selDepth, m.rootScore = testLegal, phaseBusy, 0, 0, 0
 	m.madeAt, m.castled, m.reduction, m.attempt = m.cycles, 0, 0, firstAttempt
 }
 
 // makeMove plays the node's move, or passes, and opens the node below.
 func (m *Model) makeMove(n *node) step {
 	m.mask(n)
-	passes, special := n.stage == nullMove, uint8(array.Normal)
-	if !passes {
+	isNullMove, special := n.stage == nullMove, uint8(array.Normal)
+	if !isNullMove {
 		if special = n.Special(); special != array.Promotion && m.wasTried(n) {
 			return m.nextMove(n, false)
 		}
 	}
 	below := &m.nodes[m.ply+1]
-	scouts := m.has(controlNullWindow) && !n.narrow && n.moves > 0 && n.depth > 0 && m.attempt != fullWindow
+	scouts := m.has(controlNullWindow) && !n.nullWindow && n.moves > 0 && n.depth > 0 && m.attempt != fullWindow
 	extendsLine := n.inCheck && !m.has(controlCount) // getting out of check costs no ply
 	*below = node{
 		rights: rights{castling: n.castling}, sums: n.sums, key: n.key,
 		alpha: -n.beta, beta: -n.alpha, depth: n.depth - chip.Bit(n.depth > 0 && !extendsLine),
-		narrow: n.narrow || scouts || passes, scouted: scouts, afterNull: passes,
+		nullWindow: n.nullWindow || scouts || isNullMove, scouted: scouts, afterNull: isNullMove,
 	}
 	if scouts {
 		below.alpha = below.beta - 1
 	}
 	m.reduction, m.castled = m.reductionFor(n), 0
-	if passes {
+	if isNullMove {
 		below.beta = below.alpha + 1
 	} else {
 		m.play(n, below, special)
 	}
-	m.keys[m.keyTop] = m.fullKey(n).check()
+	m.keys[m.keyTop] = m.fullKey(n).tag()
 	m.keyTop++
 	m.ply++
 	m.black ^= 1
@@ -121,14 +121,14 @@ func (m *Model) play(n, below *node, special uint8) {
 		m.cycles++ // MAKE_REST
 	}
 	placed, to, castled := m.board.Make(&n.Move, special, us)
-	m.note(below, them, n.Captured, n.Victim, -1)
-	m.note(below, us, n.Piece, n.From, -1)
-	m.note(below, us, placed, to, 1)
+	m.updateIncrementally(below, them, n.Captured, n.Victim, -1)
+	m.updateIncrementally(below, us, n.Piece, n.From, -1)
+	m.updateIncrementally(below, us, placed, to, 1)
 	m.castled = castled
 	if castled != 0 {
 		home, rook := n.RookSquares()
-		m.note(below, us, array.Rook, home, -1)
-		m.note(below, us, array.Rook, rook, 1)
+		m.updateIncrementally(below, us, array.Rook, home, -1)
+		m.updateIncrementally(below, us, array.Rook, rook, 1)
 	}
 	m.count(n, special, 1)
 	below.castling &^= n.RightsLost()
@@ -137,7 +137,7 @@ func (m *Model) play(n, below *node, special uint8) {
 	}
 	beside := uint64(0x5<<(to&7)>>1&0xff) << (to & 56)
 	if n.Piece == array.Pawn && n.From^to == 16 && m.board.Plane(them, array.Pawn)&beside != 0 {
-		below.passer = 8 | to&7
+		below.epFile = 8 | to&7
 	}
 }
 
@@ -154,8 +154,8 @@ func (m *Model) count(n *node, special uint8, sign int8) {
 
 // testLegal is the node's first find-victim, which also shows if the king can be taken.
 func (m *Model) testLegal(n *node) step {
-	if m.ply < linePlies {
-		m.lines[m.ply][m.ply] = 0
+	if m.ply < pvPlies {
+		m.pv[m.ply][m.ply] = 0
 	}
 	n.stage = captures
 	_, check := m.lookForVictim(n)
@@ -174,7 +174,7 @@ func (m *Model) testCheck(n *node) step {
 	}
 	if n.depth == 0 || !m.has(controlCount) {
 		m.visited++
-		m.reach = max(m.reach, m.ply)
+		m.selDepth = max(m.selDepth, m.ply)
 	}
 	n.inCheck = array.FindCheck(&m.board, m.black^1, array.NoKing, 0)
 	n.reduced = m.reduction != 0
@@ -270,31 +270,31 @@ func (m *Model) unmake(below *node) step {
 		return remake
 	}
 	n.moves = min(n.moves+1, 15)
-	m.remember(n, improves)
+	m.updateHistory(n, improves)
 	if cuts {
 		n.best, n.stage = shorten(&n.Move), cutOff+stage(chip.Bit(n.Captured == array.Empty && special != array.Promotion))
 		return m.leave(n, n.beta)
 	}
 	if improves {
 		n.best, n.alpha, n.raised = shorten(&n.Move), score, true
-		if m.ply < linePlies {
-			m.copyLine(n)
+		if m.ply < pvPlies {
+			m.updatePV(n)
 		}
 	}
 	return m.nextMove(n, special == array.Promotion)
 }
 
-// copyLine puts the node's move before the line of the node below, a move a cycle.
-func (m *Model) copyLine(n *node) {
+// updatePV puts the node's move before the line of the node below, a move a cycle.
+func (m *Model) updatePV(n *node) {
 	if m.ply == 0 {
 		m.rootScore = n.alpha
 	}
 	move := uint16(n.Promotion)<<movePromotionShift | uint16(shorten(&n.Move))
-	for i := m.ply; ; move = m.lines[m.ply+1][i] {
+	for i := m.ply; ; move = m.pv[m.ply+1][i] {
 		m.cycles++ // COPY_LINE
-		m.lines[m.ply][i] = move
+		m.pv[m.ply][i] = move
 		i++
-		if move == 0 || i == linePlies {
+		if move == 0 || i == pvPlies {
 			return
 		}
 	}

@@ -198,7 +198,7 @@ func TestCollisionsInTheTableNeverGiveAnIllegalLine(t *testing.T) {
 	model, rng := NewModel(cramped), rand.New(rand.NewPCG(3, 3))
 	model.Trace = func(e Event) { // every node finds a stranger's entry under its own key
 		if n := &model.nodes[model.ply]; !e.Leaving {
-			*model.slot(n) = entry{check: model.fullKey(n).check(), move: shortMove(rng.IntN(4096)), score: int16(rng.IntN(2*mate) - mate), depth: uint8(rng.IntN(2)), bound: uint8(1 + rng.IntN(3))}
+			*model.slot(n) = entry{tag: model.fullKey(n).tag(), move: shortMove(rng.IntN(4096)), score: int16(rng.IntN(2*mate) - mate), depth: uint8(rng.IntN(2)), bound: uint8(1 + rng.IntN(3))}
 		}
 	}
 	d := driverOf(t, model)

@@ -10,7 +10,7 @@ const (
 
 // An entry is a word of belle_table.sv.
 type entry struct {
-	check             uint32
+	tag               uint32
 	score             int16
 	move              shortMove
 	depth, bound, age uint8
@@ -30,8 +30,8 @@ func (m *Model) slot(n *node) *entry {
 	return &m.table[uint16(m.fullKey(n))>>(16-m.config.HashBits)]
 }
 
-// farther moves the score of a mate by so many plies.
-func farther(score, plies int32) int32 {
+// shiftMate moves the score of a mate by so many plies.
+func shiftMate(score, plies int32) int32 {
 	switch {
 	case score >= mateZone:
 		return score - plies
@@ -41,19 +41,19 @@ func farther(score, plies int32) int32 {
 	return score
 }
 
-// probe notes the table's move, and reports whether its score settles the node.
-func (m *Model) probe(n *node) (score int32, settles bool) {
+// probe notes the table's move, and reports whether its score cuts the node off.
+func (m *Model) probe(n *node) (score int32, ttCutoff bool) {
 	e := m.slot(n)
-	if e == nil || e.bound == 0 || e.check != m.fullKey(n).check() {
+	if e == nil || e.bound == 0 || e.tag != m.fullKey(n).tag() {
 		return 0, false
 	}
 	if m.has(controlHashMove) {
 		n.first = e.move
 	}
 	n.best = e.move
-	score = farther(int32(e.score), int32(m.ply))
+	score = shiftMate(int32(e.score), int32(m.ply))
 	// An open window is searched for its line, if there are null windows for the rest.
-	if e.depth < n.depth || n.clock >= lateClock || m.has(controlNullWindow) && !n.narrow {
+	if e.depth < n.depth || n.clock >= lateClock || m.has(controlNullWindow) && !n.nullWindow {
 		return 0, false
 	}
 	return score, e.bound == lowerBound|upperBound || e.bound == lowerBound && score >= n.beta || e.bound == upperBound && score <= n.alpha
@@ -61,10 +61,10 @@ func (m *Model) probe(n *node) (score int32, settles bool) {
 
 // store keeps the node's result, unless this search has a much deeper one there.
 func (m *Model) store(n *node, bound uint8) {
-	e, check := m.slot(n), m.fullKey(n).check()
-	if e == nil || e.age == m.age && e.depth > n.depth+2 && e.check != check {
+	e, tag := m.slot(n), m.fullKey(n).tag()
+	if e == nil || e.age == m.age && e.depth > n.depth+2 && e.tag != tag {
 		return
 	}
 	depth := n.depth * chip.Bit(n.clock < lateClock)
-	*e = entry{check, int16(farther(m.score, -int32(m.ply))), n.best, depth, bound, m.age}
+	*e = entry{tag, int16(shiftMate(m.score, -int32(m.ply))), n.best, depth, bound, m.age}
 }

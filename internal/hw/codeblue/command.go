@@ -56,7 +56,7 @@ func (m *Model) generate(n *node, cmd uint32) (reply uint8, found bool) {
 	list := cmd & listMask >> listShift
 	state := array.State{Black: m.black, Castling: n.castling >> (2 * m.black & 7) & 3}
 	if n.enPassant && list != listChecks {
-		state.Passer = 1 << ((32 - 8*m.black + n.enPassantFile) & 63)
+		state.EPPawn = 1 << ((32 - 8*m.black + n.enPassantFile) & 63)
 	}
 	for resumes := n.flag && !n.spent || list == listTarget; ; resumes = false {
 		switch {
@@ -139,7 +139,7 @@ func (m *Model) findAggressor(n *node, state *array.State, cmd uint32) {
 	case lastRank:
 		ways = array.AsPieces
 	}
-	if state.Passer>>(n.Victim&63)&1 != 0 {
+	if state.EPPawn>>(n.Victim&63)&1 != 0 {
 		ways |= array.AsEnPassant
 	}
 

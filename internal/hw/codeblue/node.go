@@ -43,8 +43,8 @@ func (n *node) takeVictim(w array.Winner, found bool) {
 }
 
 func (n *node) rights(black uint8) word {
-	passer := word(chip.Bit(n.enPassant)) * (wordEnPassant | word(black)*wordWhitePasser)
-	return passer | word(n.enPassantFile)<<wordPasserShift | word(n.castling)
+	enPassant := word(chip.Bit(n.enPassant)) * (wordEnPassant | word(black)*wordWhitePasser)
+	return enPassant | word(n.enPassantFile)<<wordPasserShift | word(n.castling)
 }
 
 func (n *node) word(black, special uint8) word {

@@ -79,11 +79,11 @@ func (p *planes) specials(flags uint32, moves []move) []move {
 	if canCastle(flagsQueenside, a1, 1<<0o10|1<<c1|1<<0o30) {
 		moves = append(moves, newMove(moveCastling, e1, c1))
 	}
-	passer := uint8(flags&flagsPasserMask>>flagsPasserShift)<<3 | 4
-	if flags&flagsEnPassant != 0 && p.of[black|chess.Pawn]>>passer&(p.empty()>>(passer+1))&1 != 0 {
-		for _, from := range [2]uint8{passer - 8, passer + 8} {
+	epPawn := uint8(flags&flagsPasserMask>>flagsPasserShift)<<3 | 4
+	if flags&flagsEnPassant != 0 && p.of[black|chess.Pawn]>>epPawn&(p.empty()>>(epPawn+1))&1 != 0 {
+		for _, from := range [2]uint8{epPawn - 8, epPawn + 8} {
 			if p.of[chess.Pawn]>>from&1 != 0 {
-				moves = append(moves, newMove(moveEnPassant|moveCapture|movePawn, from, passer+1))
+				moves = append(moves, newMove(moveEnPassant|moveCapture|movePawn, from, epPawn+1))
 			}
 		}
 	}

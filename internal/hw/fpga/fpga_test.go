@@ -14,7 +14,6 @@ import (
 	"github.com/gatechess/gatechess/internal/hw/chip"
 	"github.com/gatechess/gatechess/internal/hw/chips"
 	"github.com/gatechess/gatechess/internal/hw/hdl"
-	"github.com/gatechess/gatechess/internal/search/machine"
 )
 
 // awkward returns a folder whose name would break any script that it got into.
@@ -164,9 +163,9 @@ func TestAnExportStandsAlone(t *testing.T) {
 }
 
 func TestAnExportOffersNoBitstreamThatCannotFit(t *testing.T) {
-	for _, m := range machine.All() {
-		for _, config := range m.Configs {
-			d, err := NewDesign(m.Name, config, false)
+	for _, m := range chips.All() {
+		for _, config := range m.ConfigNames() {
+			d, err := NewDesign(m.Name(), config, false)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -176,7 +175,7 @@ func TestAnExportOffersNoBitstreamThatCannotFit(t *testing.T) {
 			}
 			for _, offer := range []string{"default_tool: icestorm", "--target hx8k"} {
 				offered := slices.ContainsFunc(files, func(f hdl.File) bool { return strings.Contains(f.Text, offer) })
-				if offered != (m.Name == machine.CodeBlue && config == "planes") {
+				if offered != (m == chips.CodeBlue && config == "planes") {
 					t.Errorf("%v: %q is there: %t", d, offer, offered)
 				}
 			}

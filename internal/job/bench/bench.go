@@ -62,7 +62,7 @@ type Total struct {
 	Time                     time.Duration
 }
 
-// Run searches each Case to depth, from an empty hash table.
+// Run searches each Case to depth, from an empty transposition table.
 func Run(ctx context.Context, e *engine.Engine, depth int, report func(Result) error) (Total, error) {
 	var total Total
 	for _, c := range Cases() {

@@ -20,7 +20,7 @@ func heuristics(r *run) error {
 	if err != nil {
 		return err
 	}
-	r.note("Each position is searched to depth %d, without deepening. CF is checks first, AB alpha-beta, Q quiescence, P the positional terms, TT the hash table and K the killer.", depth)
+	r.note("Each position is searched to depth %d, without deepening. CF is checks first, AB alpha-beta, Q quiescence, P the positional terms, TT the transposition table and K the killer.", depth)
 	r.note("A node with the chip takes the host's time, the chip's cycles at its clock, and a latency for each read. The host is timed on a recording of the chip's replies.")
 	r.note("For the thesis' host, both of our host times are stretched until mbchess has the speed that the thesis gives for that set.")
 

@@ -65,7 +65,7 @@ func lazyEvaluation(r *run) error {
 		}
 		costs.add(name+": searches with the same score", "%", 100*float64(same)/float64(len(lazy)))
 	}
-	table := r.table("Nodes with the hash table, against none", Counted)
+	table := r.table("Nodes with the transposition table, against none", Counted)
 	table.over("the machine of 1980", "%", against(usual1980, t[noTable], lazyTrial.visited, 100))
 	table.over("with the extras", "%", against(t[modern], t[modernNoTable], lazyTrial.visited, 100))
 	r.Charts = append(r.Charts, chart.Chart{

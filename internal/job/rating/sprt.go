@@ -56,17 +56,17 @@ func (t SPRT) LLR(p Pairs) (llr float64) {
 	}
 	const unseen = 1e-3 // a hypothesis may need a kind of pair that has not occurred
 	seen, total := p.distribution(unseen)
-	h0, h1 := seen.likeliest(t.Elo0), seen.likeliest(t.Elo1)
+	h0, h1 := seen.maximumLikelihood(t.Elo0), seen.maximumLikelihood(t.Elo1)
 	for kind, share := range seen {
 		llr += total * share * math.Log(h1[kind]/h0[kind])
 	}
 	return llr
 }
 
-// likeliest returns the distribution with that normalised Elo under which d is most
+// maximumLikelihood returns the distribution with that normalised Elo under which d is most
 // probable. The condition, mean - ½ = ratio × deviation, is made linear around the
 // last answer and solved again until it settles.
-func (d distribution) likeliest(elo float64) distribution {
+func (d distribution) maximumLikelihood(elo float64) distribution {
 	ratio := elo / normalisedScale * math.Sqrt2
 	fit := distribution{0.2, 0.2, 0.2, 0.2, 0.2}
 	for range 20 {

@@ -26,7 +26,7 @@ type Analysis struct {
 	Verdict Verdict
 }
 
-// Analyze searches a record from an empty hash table, so that the result does not
+// Analyze searches a record from an empty transposition table, so that the result does not
 // depend on the records before it. The report may be nil.
 func Analyze(ctx context.Context, e backend.Searcher, record epd.Record, limits engine.Limits, report func(engine.Info)) (Analysis, error) {
 	a := Analysis{Record: record}

@@ -65,8 +65,8 @@ func (p *process) kill() {
 	_, _ = p.in.Close(), p.out.Close()
 }
 
-// epitaph says how a process ended, with its last words.
-func (p *process) epitaph() string {
+// exitCause says how a process ended, with its last words.
+func (p *process) exitCause() string {
 	text := p.cmd.ProcessState.String()
 	if words := strings.Join(strings.Fields(string(p.stderr)), " "); words != "" {
 		text += ", after writing " + strconv.Quote(words)

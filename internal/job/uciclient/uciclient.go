@@ -163,7 +163,7 @@ func (e *Engine) ask(command []byte, answer string, timeout time.Duration, other
 	case errors.Is(err, bufio.ErrBufferFull):
 		e.err = fmt.Errorf("%w: a line of more than %d bytes", ErrOutput, maxLine)
 	default:
-		e.err = fmt.Errorf("%w before %s: %s", ErrCrash, answer, e.process.epitaph())
+		e.err = fmt.Errorf("%w before %s: %s", ErrCrash, answer, e.process.exitCause())
 	}
 	return nil, e.err
 }

@@ -10,7 +10,7 @@ type ranked uint32
 
 // The fields of the priority, from the least significant.
 const (
-	earliness       ranked = 1 << 16 // 9 bits: among equals, the order of generation stands
+	generationOrder ranked = 1 << 16 // 9 bits: among equals, the order of generation stands
 	promotes        ranked = 1 << 25
 	victim          ranked = 1 << 26 // times the PieceType
 	discoveredCheck ranked = 1 << 29
@@ -44,7 +44,7 @@ func (l *list) take() chess.Move {
 // insert is a step of an insertion sort, which is the quickest for so few moves.
 func (l *list) insert(m chess.Move, priority ranked) {
 	i := l.nSorted
-	r := priority | ranked(movegen.Capacity-i)*earliness | ranked(m)
+	r := priority | ranked(movegen.Capacity-i)*generationOrder | ranked(m)
 	for ; i > 0 && l.sorted[i-1] < r; i-- {
 		l.sorted[i] = l.sorted[i-1]
 	}

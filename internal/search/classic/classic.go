@@ -32,7 +32,7 @@ func New(g movegen.Generator) (*Searcher, error) {
 	return &Searcher{generator: g, options: o, table: table}, nil
 }
 
-// Set changes one of the [Settings]. A change empties the hash table, whose
+// Set changes one of the [Settings]. A change empties the transposition table, whose
 // scores were found under other rules.
 func (s *Searcher) Set(key, value string) error {
 	o := s.options
@@ -52,7 +52,7 @@ func (s *Searcher) Set(key, value string) error {
 	return nil
 }
 
-// NewGame empties the hash table. Nothing else outlives a search.
+// NewGame empties the transposition table. Nothing else outlives a search.
 func (s *Searcher) NewGame() { s.table.Clear() }
 
 // Search deepens until a limit is reached, and reports after each depth.

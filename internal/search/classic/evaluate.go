@@ -140,7 +140,7 @@ func placement(s *survey, c chess.Color) int {
 	if bishops.Has(chess.C1) {
 		score += queenBishopAtHome
 	}
-	// The opening is told from the board, since the hash table knows no move numbers.
+	// The opening is told from the board, since the transposition table knows no move numbers.
 	if undeveloped := knights&knightHome | bishops&bishopHome; undeveloped.Count() >= 2 && queens&^firstRank != 0 {
 		score += earlyQueen
 	}

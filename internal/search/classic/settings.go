@@ -28,9 +28,9 @@ var settings = []setting{
 		func(o *options) *bool { return &o.alphaBeta }),
 	toggle("checks-first", true, "try checks before captures",
 		func(o *options) *bool { return &o.checksFirst }),
-	toggle("hash-table", true, "remember scores and best moves",
+	toggle("hash-table", true, "use the transposition table",
 		func(o *options) *bool { return &o.hashTable }),
-	toggle("killer", true, "try early the move that refuted a sibling position",
+	toggle("killer", true, "killer heuristic: try early the move that cut off in a sibling node",
 		func(o *options) *bool { return &o.killer }),
 	toggle("quiescence", true, "play out the captures on one square beyond the horizon",
 		func(o *options) *bool { return &o.quiescence }),
@@ -48,7 +48,7 @@ var settings = []setting{
 		func(o *options) *bool { return &o.leastValuable }),
 	order("quiescence-order", "lva", "most or least valuable aggressor first, in quiescence",
 		func(o *options) *bool { return &o.quiescenceLeastValuable }),
-	number("hash", search.DefaultHash, 1, search.MaxHash, "size of the hash table in MB",
+	number("hash", search.DefaultHash, 1, search.MaxHash, "size of the transposition table in MB",
 		func(o *options) *int { return &o.megabytes }),
 }
 

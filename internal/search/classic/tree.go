@@ -79,7 +79,7 @@ func (t *tree) node(ply, depth, extensions int, alpha, beta search.Score) search
 		return t.evaluate(p)
 	}
 
-	// Step 3. Leave if a mate nearer the root outdoes anything to be found here.
+	// Step 3. Mate-distance pruning: leave if a mate nearer the root outdoes anything to be found here.
 	if search.MateAt(ply+1) <= alpha {
 		return alpha
 	}
@@ -87,34 +87,34 @@ func (t *tree) node(ply, depth, extensions int, alpha, beta search.Score) search
 		return beta
 	}
 
-	// Step 4. Extend a check, since a forced reply should not use up a ply.
+	// Step 4. Check extension: a forced reply should not use up a ply.
 	if t.checkExtensions && extensions > 0 && p.InCheck() {
 		depth++
 		extensions--
 	}
 
-	// Step 5. Ask the hash table. It may answer only for a null window, or the
+	// Step 5. Transposition table lookup. It cuts off only in a null window, or the
 	// principal variation would be cut short, and it does not know how near the
 	// fifty-move rule is.
-	var known search.Entry
+	var ttEntry search.Entry
 	nearFifty := p.HalfmoveClock()+depth+extensions >= fiftyMoves
 	if t.hashTable {
-		known = t.table.Probe(p.Hash(), ply)
-		if beta-alpha == 1 && known.Settles(depth, alpha, beta) && !nearFifty {
-			return known.Score
+		ttEntry = t.table.Probe(p.Hash(), ply)
+		if beta-alpha == 1 && ttEntry.CutsOff(depth, alpha, beta) && !nearFifty {
+			return ttEntry.Score
 		}
 	}
 
 	// Step 6. Search the moves, or at the horizon only the captures.
 	found := search.Entry{Depth: depth}
 	if depth > 0 {
-		t.begin(p, ply, known.Move)
+		t.begin(p, ply, ttEntry.Move)
 		found.Score, found.Move = t.searchMoves(p, ply, depth, extensions, alpha, beta)
 	} else {
 		found.Score = t.horizon(p, ply, alpha, beta)
 	}
 
-	// Step 7. Tell the hash table: only the move, if the score hangs on the clock.
+	// Step 7. Transposition table store: only the move, if the score hangs on the clock.
 	if t.hashTable && !t.stopped {
 		if found.Score > alpha && !nearFifty {
 			found.Bound |= search.Lower
@@ -143,7 +143,7 @@ func (t *tree) searchMoves(p movegen.Board, ply, depth, extensions int, alpha, b
 		}
 		best = score
 
-		// Step 6b. At a refutation, stop, and offer it to the node's siblings.
+		// Step 6b. Beta cut-off. The move becomes the killer of the node's siblings.
 		if score >= beta {
 			if t.killer {
 				t.killers[ply] = m
@@ -209,7 +209,7 @@ func (t *tree) horizon(p movegen.Board, ply int, alpha, beta search.Score) searc
 // quiesce is the one-square quiescence search: any capture or promotion at its
 // first ply, and after that only captures on the square where that one landed.
 func (t *tree) quiesce(p movegen.Board, ply int, scope movegen.Scope, alpha, beta search.Score) search.Score {
-	// The side to move need not capture, so it has at least the present score.
+	// Stand pat: the side to move need not capture, so it has at least the present score.
 	best := t.evaluate(p)
 	if best >= beta || ply >= t.maxPly {
 		return best

@@ -36,7 +36,7 @@ func New(bus chip.Bus) (*Searcher, error) {
 	return &Searcher{driver: driver, options: options{rules: rules, weights: weights}}, err
 }
 
-// Set changes one of the [Settings]. A change empties the hash table.
+// Set changes one of the [Settings]. A change empties the transposition table.
 func (s *Searcher) Set(key, value string) error {
 	o := s.options
 	if err := o.set(key, value); err != nil {
@@ -47,7 +47,7 @@ func (s *Searcher) Set(key, value string) error {
 	return nil
 }
 
-// NewGame empties the hash table and the killers.
+// NewGame empties the transposition table and the killers.
 func (s *Searcher) NewGame() { s.forget = true }
 
 // Search deepens until a limit is reached, and reports after each depth.
@@ -104,7 +104,7 @@ type run struct {
 
 	cycles, transfers uint64 // before the search
 	nodes             uint64
-	reach             int
+	selDepth          int
 }
 
 // bestByStaticScore picks a move for when the chip has finished none.
@@ -204,11 +204,11 @@ func (r *run) ask(root *chess.Position, depth int, first chess.Move) belle.Resul
 		allowed = min(r.limits.Nodes-r.nodes, math.MaxUint32)
 	}
 	found := r.driver.Search(root, depth, first, uint32(allowed), r.timer.IsUp)
-	r.nodes, r.reach = r.nodes+found.Nodes, max(r.reach, found.Reach)
+	r.nodes, r.selDepth = r.nodes+found.Nodes, max(r.selDepth, found.SelDepth)
 	return found
 }
 
 func (r *run) effort() (search.Info, error) {
 	cycles, transfers := r.driver.Usage()
-	return search.Info{SelDepth: r.reach, Nodes: r.nodes, Cycles: cycles - r.cycles, Transfers: transfers - r.transfers}, r.driver.Err()
+	return search.Info{SelDepth: r.selDepth, Nodes: r.nodes, Cycles: cycles - r.cycles, Transfers: transfers - r.transfers}, r.driver.Err()
 }

@@ -17,15 +17,15 @@ var extras = []struct {
 	bit  belle.Extra
 	help string
 }{
-	{"hash-move", belle.HashMove, "try the hash table's move first"},
-	{"killer", belle.Killers, "try the quiet moves that last cut off at this ply"},
+	{"hash-move", belle.HashMove, "try the transposition table's move first"},
+	{"killer", belle.Killers, "killer heuristic: try the quiet moves that last cut off at this ply"},
 	{"null-window", belle.NullWindow, "search all moves but the first with a null window"},
-	{"null-move", belle.NullMove, "cut off where even passing would"},
-	{"reductions", belle.Reductions, "search late quiet moves less deeply"},
-	{"skip-captures", belle.SkipCaptures, "skip hopeless captures in quiescence"},
-	{"futility", belle.Futility, "near the horizon, trust an evaluation far outside the window"},
+	{"null-move", belle.NullMove, "null-move pruning"},
+	{"reductions", belle.Reductions, "late-move reductions (LMR)"},
+	{"skip-captures", belle.SkipCaptures, "delta and exchange pruning in quiescence"},
+	{"futility", belle.Futility, "futility and reverse futility pruning"},
 	{"evasions", belle.Evasions, "in check, try only the moves that can end it"},
-	{"history", belle.History, "reduce a move more or less by how its like have fared"},
+	{"history", belle.History, "adjust late-move reductions by the history heuristic"},
 	{"checks", belle.Checks, "where futility skips the quiet moves, still try checks"},
 }
 
@@ -34,7 +34,7 @@ func Settings() []search.Setting {
 	settings := []search.Setting{
 		{Key: "hash", Kind: search.Number, Default: strconv.Itoa(search.DefaultHash), Min: 1, Max: search.MaxHash,
 			Help: "accepted, but the chip's table has a fixed size"},
-		{Key: "hash-table", Kind: search.Switch, Default: "true", Help: "use the chip's hash table"},
+		{Key: "hash-table", Kind: search.Switch, Default: "true", Help: "use the chip's transposition table"},
 		{Key: "extras", Kind: search.Switch, Default: "true", Help: "false turns all the extras off, which leaves the machine of 1980"},
 		{Key: "lazy-margin", Kind: search.Number, Default: strconv.Itoa(defaultMargin), Max: belle.MaxMargin,
 			Help: "the centipawns by which the fast score must cut off, to spare the slow one"},

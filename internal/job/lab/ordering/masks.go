@@ -34,7 +34,7 @@ func (m Masking) Generator() movegen.Generator {
 	return &lists{Line: movegen.NewLine(maxPly), fill: func(p *chess.Position, r movegen.Request, offer func(chess.Move, int)) {
 		n := node{masking: m, state: array.State{Black: uint8(p.Turn()), Castling: chip.CastlingRights(p) >> (2 * p.Turn()) & 3}}
 		if s := p.EnPassant(); s != chess.NoSquare {
-			n.state.Passer = 1 << (s ^ 8)
+			n.state.EPPawn = 1 << (s ^ 8)
 		}
 		for s := range p.Occupied().Squares() {
 			n.board.Write(uint8(s), uint8(p.PieceAt(s).Color()), array.KindOf(uint8(p.PieceAt(s))))
@@ -87,7 +87,7 @@ func (n *node) ways() array.Ways {
 	switch {
 	case n.victim.Priority == array.VictimPromotion:
 		return array.AsPush
-	case n.state.Passer>>n.victim.Square&1 != 0:
+	case n.state.EPPawn>>n.victim.Square&1 != 0:
 		return array.AsPieces | array.AsCapture | array.AsEnPassant
 	case n.victim.Priority >= array.Pawn:
 		return array.AsPieces | array.AsCapture

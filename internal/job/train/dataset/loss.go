@@ -13,13 +13,13 @@ const (
 	flatWeight = 0.25
 )
 
-// Loss returns how far an evaluation, as a logit, is from a label, and the slope of that.
-func Loss(logit float64, centipawns int16) (loss, slope float64) {
+// Loss returns how far an evaluation, as a logit, is from a label, and the derivative of that.
+func Loss(logit float64, centipawns int16) (loss, delta float64) {
 	return MixedLoss(logit, &Record{Centipawns: centipawns}, 0)
 }
 
 // MixedLoss is Loss for a label in which the game's result, if it is known, has a part.
-func MixedLoss(logit float64, r *Record, resultWeight float64) (loss, slope float64) {
+func MixedLoss(logit float64, r *Record, resultWeight float64) (loss, delta float64) {
 	// exp(-x) is the fourth power of exp(-x/4), so one call serves both curves.
 	curves := func(x float64) (steep, flat float64) {
 		e := math.Exp(-x / flatCurve)

@@ -8,7 +8,7 @@ import (
 
 // newAdamStep is for a step, counted from 1, whose gradients are sums over a batch of that size.
 func newAdamStep(step, batch int, rate float64) *adamStep {
-	unbiased := math.Sqrt(1-math.Pow(varianceKept, float64(step))) / (1 - math.Pow(momentumKept, float64(step)))
+	unbiased := math.Sqrt(1-math.Pow(beta2, float64(step))) / (1 - math.Pow(beta1, float64(step)))
 	return &adamStep{mean: 1 / float32(batch), stride: float32(rate * unbiased), kept: float32(1 - rate*weightDecay)}
 }
 

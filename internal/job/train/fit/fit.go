@@ -54,7 +54,7 @@ const (
 // A trainer is a job under way.
 type trainer struct {
 	Job
-	*crew
+	*workerPool
 	progress
 	model       *model
 	data        *dataset.Set
@@ -99,8 +99,8 @@ func Run(ctx context.Context, job Job) error {
 	if err := t.resume(); err != nil {
 		return err
 	}
-	t.crew = newCrew(job.Threads)
-	defer t.dismiss()
+	t.workerPool = newWorkerPool(job.Threads)
+	defer t.stop()
 	if err := t.train(ctx); err != nil {
 		return err
 	}

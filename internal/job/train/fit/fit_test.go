@@ -46,7 +46,7 @@ func newJob(t *testing.T, records []dataset.Record) Job {
 
 var shapes = []nnue.Shape{{KingBuckets: 1, Hidden: 128, Layers: 1, Outputs: 2}, {KingBuckets: 4, Hidden: 256, Layers: 3, Outputs: 2}}
 
-// The forward pass adds up rounded rows, so a row's slope is taken over a step of the rounding.
+// The forward pass adds up rounded rows, so a row's gradient is taken over a step of the rounding.
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	_, records := byMaterial(41)
 	for _, shape := range shapes {
@@ -61,9 +61,9 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 						shift(i, h)
 						up := w.sweep(records, false)
 						shift(i, -2*h)
-						slope := (up - w.sweep(records, false)) / (2 * h)
+						delta := (up - w.sweep(records, false)) / (2 * h)
 						shift(i, h)
-						wrong, all = wrong+math.Abs(slope-gradient), all+math.Abs(slope)
+						wrong, all = wrong+math.Abs(delta-gradient), all+math.Abs(delta)
 					}
 				}
 				if all == 0 || wrong > 0.03*all {

@@ -8,8 +8,8 @@ import (
 )
 
 // A head's forward pass takes a group of samples, from first to end, to their loss. If it is to
-// learn, it also adds to the head's gradients and sets w.slopes. Its backward pass replaces the
-// group's accumulators by the slopes at them, times scale.
+// learn, it also adds to the head's gradients and sets w.deltas. Its backward pass replaces the
+// group's accumulators by the deltas at them, times scale.
 
 // group is the most samples that go through a head together.
 const group = 32
@@ -18,7 +18,7 @@ const group = 32
 type dense struct {
 	inputs           matrix
 	l1, l2           matrix // activations; those of the first layer are followed by their squares
-	l1Slope, l2Slope matrix
+	l1Delta, l2Delta matrix
 }
 
 func newDense(hidden int) dense {
@@ -26,7 +26,7 @@ func newDense(hidden int) dense {
 }
 
 // finish applies the last layer, whose weights are at a place in the heads.
-func (w *worker) finish(s *sample, inputs []float32, at, output int, learn bool) (loss float64, slope float32) {
+func (w *worker) finish(s *sample, inputs []float32, at, output int, learn bool) (loss float64, delta float32) {
 	logit := w.kernel.dot(inputs, w.heads[at:]) + w.heads[w.lastBias(output)]
 	loss, exact := dataset.MixedLoss(float64(logit), s.record, w.resultWeight)
 	if learn {
@@ -41,9 +41,9 @@ func (w *worker) forwardOneLayer(samples []sample, first, end, output int, learn
 	for i := first; i < end; i++ {
 		both := w.accumulators[w.offset(i, 0):][:2*w.Hidden]
 		w.kernel.pair(inputs, both, both)
-		loss, slope := w.finish(&samples[i], inputs, w.head(output), output, learn)
+		loss, delta := w.finish(&samples[i], inputs, w.head(output), output, learn)
 		total += loss
-		w.slopes.row(i, 1)[0] = 2 * slope // a square has both factors' slopes
+		w.deltas.row(i, 1)[0] = 2 * delta // a square has both factors' deltas
 	}
 	return total
 }
@@ -51,7 +51,7 @@ func (w *worker) forwardOneLayer(samples []sample, first, end, output int, learn
 func (w *worker) backwardOneLayer(first, end, output int, scale float32) {
 	for i := first; i < end; i++ {
 		both := w.accumulators[w.offset(i, 0):][:2*w.Hidden]
-		w.kernel.unpair(w.heads[w.head(output):], both, both, scale*w.slopes.row(i, 1)[0])
+		w.kernel.unpair(w.heads[w.head(output):], both, both, scale*w.deltas.row(i, 1)[0])
 	}
 }
 
@@ -62,10 +62,10 @@ func clip(x float32) float32 {
 	return math.Float32frombits(uint32(min(max(int32(math.Float32bits(x)), 0), oneBits)))
 }
 
-// unclip passes a slope back through clip, given its result.
-func unclip(slope, clipped float32) float32 {
+// unclip passes a delta back through clip, given its result.
+func unclip(delta, clipped float32) float32 {
 	inRange := (int64(math.Float32bits(clipped)-1) - (oneBits - 1)) >> 63
-	return math.Float32frombits(math.Float32bits(slope) & uint32(inRange))
+	return math.Float32frombits(math.Float32bits(delta) & uint32(inRange))
 }
 
 // forwardDense rounds the rows up to a multiple of 4. What the spare ones hold reaches no gradient.
@@ -94,14 +94,14 @@ func (w *worker) forwardDense(samples []sample, first, end, output int, learn bo
 	multiply(w.l2, w.l1, matrix{w.heads[tail+l2Weights:], l2Size}, rows, 2*l1Size, l2Size, false)
 	last := (*[l2Size]float32)(w.heads[tail+l3Weights:])
 	for i := range n {
-		row, slopes := (*[l2Size]float32)(w.l2.row(i, l2Size)), (*[l2Size]float32)(w.l2Slope.row(i, l2Size))
+		row, deltas := (*[l2Size]float32)(w.l2.row(i, l2Size)), (*[l2Size]float32)(w.l2Delta.row(i, l2Size))
 		for j, x := range row {
 			row[j] = clip(x)
 		}
-		loss, slope := w.finish(&samples[first+i], row[:], tail+l3Weights, output, learn)
+		loss, delta := w.finish(&samples[first+i], row[:], tail+l3Weights, output, learn)
 		total += loss
 		for j, x := range row {
-			slopes[j] = unclip(slope*last[j], x)
+			deltas[j] = unclip(delta*last[j], x)
 		}
 	}
 	if learn {
@@ -114,32 +114,32 @@ func (w *worker) learnDense(first, n, output int) {
 	const l1Size, l2Size = nnue.L1Size, nnue.L2Size
 	head, multiply := w.headGradients[w.head(output):], w.kernel.multiply
 	tail := head[w.Hidden*l1Size:]
-	multiply(matrix{tail[l2Weights:], l2Size}, w.l1, w.l2Slope, 2*l1Size, n, l2Size, true)
-	clear(w.l1Slope.data)
-	multiply(w.l1Slope, w.l2Slope, w.transposed[output][1], (n+3)&^3, l2Size, 2*l1Size, false)
-	slopes := w.slopesFrom(first)
+	multiply(matrix{tail[l2Weights:], l2Size}, w.l1, w.l2Delta, 2*l1Size, n, l2Size, true)
+	clear(w.l1Delta.data)
+	multiply(w.l1Delta, w.l2Delta, w.transposed[output][1], (n+3)&^3, l2Size, 2*l1Size, false)
+	deltas := w.deltasFrom(first)
 	for i := range n {
-		row, from := (*[l1Size]float32)(slopes.row(i, l1Size)), (*[2 * l1Size]float32)(w.l1Slope.row(i, 2*l1Size))
+		row, from := (*[l1Size]float32)(deltas.row(i, l1Size)), (*[2 * l1Size]float32)(w.l1Delta.row(i, 2*l1Size))
 		for j, x := range (*[l1Size]float32)(w.l1.row(i, l1Size)) {
 			row[j] = unclip(from[j]+2*x*from[l1Size+j], x)
 		}
 		w.kernel.addScaled(tail[l1Biases:l2Weights], row[:], 1)
-		w.kernel.addScaled(tail[l2Biases:l3Weights], w.l2Slope.row(i, l2Size), 1)
+		w.kernel.addScaled(tail[l2Biases:l3Weights], w.l2Delta.row(i, l2Size), 1)
 	}
-	multiply(matrix{head, l1Size}, w.inputs, slopes, w.Hidden, n, l1Size, true)
+	multiply(matrix{head, l1Size}, w.inputs, deltas, w.Hidden, n, l1Size, true)
 }
 
-func (w *worker) slopesFrom(first int) matrix {
-	return matrix{w.slopes.data[first*w.slopes.stride:], w.slopes.stride}
+func (w *worker) deltasFrom(first int) matrix {
+	return matrix{w.deltas.data[first*w.deltas.stride:], w.deltas.stride}
 }
 
-// backwardDense takes four samples at a time, whose slopes then stay in the nearest cache.
+// backwardDense takes four samples at a time, whose deltas then stay in the nearest cache.
 func (w *worker) backwardDense(first, end, output int, scale float32) {
 	for half := w.Hidden / 2; first < end; first += 4 {
 		for i := range 4 {
 			clear(w.inputs.row(i, w.Hidden))
 		}
-		w.kernel.multiply(w.inputs, w.slopesFrom(first), w.transposed[output][0], 4, nnue.L1Size, w.Hidden, false)
+		w.kernel.multiply(w.inputs, w.deltasFrom(first), w.transposed[output][0], 4, nnue.L1Size, w.Hidden, false)
 		for i := range min(4, end-first) {
 			for view := range 2 {
 				accumulator := w.accumulator(first+i, view)

@@ -39,9 +39,9 @@ type kernel struct {
 	gather func(dst []float32, table []int16, rows []uint32, scale float32)
 	// pair sets x to the products of a and b, each clipped to 0…1.
 	pair func(x []float32, a, b []int16)
-	// unpair takes the slopes of the loss at those products, and replaces a and b by the slopes
+	// unpair takes the deltas of the loss at those products, and replaces a and b by the deltas
 	// at them times scale. They may be the same slice.
-	unpair func(slopes []float32, a, b []int16, scale float32)
+	unpair func(deltas []float32, a, b []int16, scale float32)
 	// multiply adds a × b to c, which has rows (a multiple of 4) × columns. With transposed,
 	// a is stored with its columns as rows.
 	multiply func(c, a, b matrix, rows, inner, columns int, transposed bool)
@@ -74,8 +74,8 @@ func saturate(x int32) int32 { return min(max(x, math.MinInt16), math.MaxInt16) 
 func gatherPortable(dst []float32, table []int16, rows []uint32, scale float32) {
 	var sum [tile]int32
 	for _, offset := range rows {
-		for i, slope := range (*[tile]int16)(table[offset:]) {
-			sum[i] = saturate(sum[i] + int32(slope))
+		for i, delta := range (*[tile]int16)(table[offset:]) {
+			sum[i] = saturate(sum[i] + int32(delta))
 		}
 	}
 	for i, total := range sum {
@@ -91,17 +91,17 @@ func pairPortable(x []float32, a, b []int16) {
 	}
 }
 
-func unpairPortable(slopes []float32, a, b []int16, scale float32) {
-	// Each factor's slope is the product's times the other factor, in 256ths.
-	through := func(slope int32, own, other int16) int16 {
+func unpairPortable(deltas []float32, a, b []int16, scale float32) {
+	// Each factor's delta is the product's times the other factor, in 256ths.
+	through := func(delta int32, own, other int16) int16 {
 		if own <= 0 || own >= nnue.HiddenOne {
 			return 0
 		}
-		return int16((slope*clipHidden(other) + 128) >> 8)
+		return int16((delta*clipHidden(other) + 128) >> 8)
 	}
 	for i := range a {
-		slope := int32(min(max(math.RoundToEven(float64(slopes[i]*scale)), math.MinInt16), math.MaxInt16))
-		a[i], b[i] = through(slope, a[i], b[i]), through(slope, b[i], a[i])
+		delta := int32(min(max(math.RoundToEven(float64(deltas[i]*scale)), math.MinInt16), math.MaxInt16))
+		a[i], b[i] = through(delta, a[i], b[i]), through(delta, b[i], a[i])
 	}
 }
 
@@ -134,10 +134,10 @@ func addScaledPortable(dst, src []float32, scale float32) {
 
 // The optimiser is Adam with decoupled weight decay (Loshchilov and Hutter, 2019).
 const (
-	momentumKept = 0.9
-	varianceKept = 0.999
-	weightDecay  = 0.05
-	epsilon      = 1e-8
+	beta1       = 0.9
+	beta2       = 0.999
+	weightDecay = 0.05
+	epsilon     = 1e-8
 	// floor keeps the averages of weights that are never used from decaying into
 	// denormal numbers, which are slow.
 	floor = 1e-15
@@ -146,8 +146,8 @@ const (
 func adamPortable(weights, momentum, variance, gradients []float32, step *adamStep) {
 	for i := range weights {
 		g := gradients[i]*step.mean + floor
-		momentum[i] = momentumKept*momentum[i] + (1-momentumKept)*g
-		variance[i] = varianceKept*variance[i] + (1-varianceKept)*g*g
+		momentum[i] = beta1*momentum[i] + (1-beta1)*g
+		variance[i] = beta2*variance[i] + (1-beta2)*g*g
 		w := step.kept*weights[i] - step.stride*momentum[i]/(float32(math.Sqrt(float64(variance[i])))+epsilon)
 		weights[i] = min(max(w, float32(-nnue.MaxWeight)), float32(nnue.MaxWeight))
 	}

@@ -13,7 +13,7 @@ import (
 //go:generate go run ./gen -out kernel_amd64.s
 
 // adamConstants are in the order in which the assembly reads them.
-var adamConstants = [...]float32{floor, momentumKept, 1 - momentumKept, varianceKept, 1 - varianceKept, epsilon, float32(-nnue.MaxWeight), float32(nnue.MaxWeight)}
+var adamConstants = [...]float32{floor, beta1, 1 - beta1, beta2, 1 - beta2, epsilon, float32(-nnue.MaxWeight), float32(nnue.MaxWeight)}
 
 func vectorKernels() (usable []kernel) {
 	x := &cpu.X86
@@ -29,8 +29,8 @@ func vectorKernels() (usable []kernel) {
 			gatherAVX2(&dst[0], &table[0], unsafe.SliceData(rows), len(rows), scale)
 		},
 		pair: func(x []float32, a, b []int16) { pairAVX2(&x[0], &a[0], &b[0], len(a)) },
-		unpair: func(slopes []float32, a, b []int16, scale float32) {
-			unpairAVX2(&slopes[0], &a[0], &b[0], len(a), scale)
+		unpair: func(deltas []float32, a, b []int16, scale float32) {
+			unpairAVX2(&deltas[0], &a[0], &b[0], len(a), scale)
 		},
 		multiply:  multiplyAVX2,
 		dot:       func(a, b []float32) float32 { return dotAVX2(&a[0], &b[0], len(a)) },
@@ -69,7 +69,7 @@ func sumRowsAVX2(dst, bias, table *int16, rows *uint32, count int)
 func gatherAVX512(dst *float32, table *int16, rows *uint32, count int, scale float32)
 func gatherAVX2(dst *float32, table *int16, rows *uint32, count int, scale float32)
 func pairAVX2(x *float32, a, b *int16, n int)
-func unpairAVX2(slopes *float32, a, b *int16, n int, scale float32)
+func unpairAVX2(deltas *float32, a, b *int16, n int, scale float32)
 func fourRowsAVX2(c, a, b *float32, cDown, aDown, aAcross, bDown, inner, columns int)
 func dotAVX2(a, b *float32, n int) float32
 func addScaledAVX2(dst, src *float32, n int, scale float32)

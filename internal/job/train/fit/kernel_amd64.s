@@ -316,10 +316,10 @@ step:
 	VZEROUPPER
 	RET
 
-// func unpairAVX2(slopes *float32, a *int16, b *int16, n int, scale float32)
+// func unpairAVX2(deltas *float32, a *int16, b *int16, n int, scale float32)
 // Requires: AVX, AVX2, SSE
 TEXT ·unpairAVX2(SB), NOSPLIT, $0-36
-	MOVQ         slopes+0(FP), AX
+	MOVQ         deltas+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
 	MOVSS        scale+32(FP), X0

@@ -89,7 +89,7 @@ func newModel(shape nnue.Shape, k kernel, seed uint64) *model {
 	if head := heads[:m.head(1)]; m.Layers == 1 {
 		scatter(head, 0, 1/math.Sqrt(float64(2*m.Hidden)))
 	} else {
-		// The biases start every neuron where it has a slope.
+		// The biases start every neuron where it has a gradient.
 		scatter(head, 0, 2/math.Sqrt(float64(m.Hidden)))
 		tail := head[m.Hidden*nnue.L1Size:]
 		scatter(tail[l1Biases:l2Weights], 0.4, 0)

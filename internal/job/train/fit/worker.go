@@ -33,8 +33,8 @@ type worker struct {
 	samples, sorted []sample
 	// Of the chunk at hand:
 	active       [2][chunk][32]uint32 // each view's rows, as offsets in a tile
-	accumulators []int16              // in the backward pass, the slopes at them
-	slopes       matrix               // at the layer that takes the accumulators
+	accumulators []int16              // in the backward pass, the deltas at them
+	deltas       matrix               // at the layer that takes the accumulators
 	users        []uint32             // for each row in turn, the accumulators that it is in
 	ends         []uint32             // of each row's part of users
 	dense
@@ -44,7 +44,7 @@ func newWorker(m *model, resultWeight float64) *worker {
 	w := &worker{
 		model: m, resultWeight: resultWeight, perspectives: m.Perspectives(),
 		gradients: nnue.Aligned[float32](len(m.rows)), headGradients: nnue.Aligned[float32](m.headsSize()), used: make([]bool, m.BiasRow()+1),
-		slopes: newMatrix(chunk+group, nnue.L1Size), users: make([]uint32, 2*chunk*33), ends: make([]uint32, m.BiasRow()+1), dense: newDense(m.Hidden),
+		deltas: newMatrix(chunk+group, nnue.L1Size), users: make([]uint32, 2*chunk*33), ends: make([]uint32, m.BiasRow()+1), dense: newDense(m.Hidden),
 	}
 	w.accumulators = nnue.Aligned[int16](w.offset(chunk, 0))
 	return w
@@ -136,7 +136,7 @@ func (w *worker) pass(samples []sample, learn bool) (total float64) {
 	}
 	w.eachGroup(samples, func(first, end, output int) { total += forward(samples, first, end, output, learn) })
 	if learn {
-		scale := w.slopeScale(len(samples))
+		scale := w.deltaScale(len(samples))
 		w.eachGroup(samples, func(first, end, output int) { backward(first, end, output, scale) })
 		w.gather(samples, 256.0/nnue.HiddenOne/scale)
 	}
@@ -167,19 +167,19 @@ func (w *worker) eachGroup(samples []sample, use func(first, end, output int)) {
 	}
 }
 
-// slopeScale fits the slopes at the accumulators into 16 bits, which halves the work of adding
+// deltaScale fits the deltas at the accumulators into 16 bits, which halves the work of adding
 // them up: typical ones are far above the rounding, and the sum of a chunk's far below the limit.
-func (w *worker) slopeScale(samples int) float32 {
+func (w *worker) deltaScale(samples int) float32 {
 	const typical = 500
 	var square float64
 	for i := range samples {
-		row := w.slopes.row(i, nnue.L1Size)
+		row := w.deltas.row(i, nnue.L1Size)
 		square += float64(w.kernel.dot(row, row))
 	}
 	return float32(typical / (math.Sqrt(square/float64(samples)*w.headSquare) + 1e-12))
 }
 
-// gather adds to each row's gradient the slopes at the accumulators that the row is in. Going
+// gather adds to each row's gradient the deltas at the accumulators that the row is in. Going
 // row by row, it only loads, and writes each row once.
 func (w *worker) gather(samples []sample, scale float32) {
 	ends, biasRow := w.ends, w.BiasRow()

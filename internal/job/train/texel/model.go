@@ -44,13 +44,13 @@ type pair [2]float32
 // A model is weights as sums of factors, with Adam's state.
 type model struct {
 	*factors
-	values, mean, square, slopes []pair // by factor
+	values, mean, square, deltas []pair // by factor
 	weights, gradient            [len(evaluator.Weights{})]pair
 }
 
 func newModel(f *factors) *model {
 	n := len(f.decay)
-	m := &model{factors: f, values: make([]pair, n), mean: make([]pair, n), square: make([]pair, n), slopes: make([]pair, n)}
+	m := &model{factors: f, values: make([]pair, n), mean: make([]pair, n), square: make([]pair, n), deltas: make([]pair, n)}
 	for kind := array.Pawn; kind <= array.Queen; kind++ { // from the textbook's values
 		m.values[f.of[evaluator.SquareIndex(0, kind, 0)][0].factor][0] = 100 * float32(evaluator.Pawns[kind])
 	}
@@ -83,29 +83,29 @@ func (m *model) learn(s *sample, terms []evaluator.Term, share float32) {
 		score += w[0]*part[0] + w[1]*part[1]
 	}
 	_, exact := dataset.Loss(float64(score)/nnue.CentipawnsPerLogit, s.label)
-	slope := float32(exact/nnue.CentipawnsPerLogit) * share / batch
+	delta := float32(exact/nnue.CentipawnsPerLogit) * share / batch
 	for _, t := range terms {
 		g, part := &m.gradient[t.Index], &s.parts[t.Black&1]
-		g[0] += slope * part[0]
-		g[1] += slope * part[1]
+		g[0] += delta * part[0]
+		g[1] += delta * part[1]
 	}
 }
 
 func (m *model) step(rate float32, steps int) {
-	clear(m.slopes)
+	clear(m.deltas)
 	for i, g := range m.gradient {
 		for _, s := range m.of[i] {
-			m.slopes[s.factor][0] += s.sign * g[0]
-			m.slopes[s.factor][1] += s.sign * g[1]
+			m.deltas[s.factor][0] += s.sign * g[0]
+			m.deltas[s.factor][1] += s.sign * g[1]
 		}
 	}
 	clear(m.gradient[:])
 	rate *= float32(math.Sqrt(1-math.Pow(0.999, float64(steps))) / (1 - math.Pow(0.9, float64(steps))))
 	for n := range m.values {
 		for half := range 2 {
-			slope := m.slopes[n][half] + decay*m.decay[n]*m.values[n][half]
-			m.mean[n][half] += 0.1 * (slope - m.mean[n][half])
-			m.square[n][half] += 0.001 * (slope*slope - m.square[n][half])
+			delta := m.deltas[n][half] + decay*m.decay[n]*m.values[n][half]
+			m.mean[n][half] += 0.1 * (delta - m.mean[n][half])
+			m.square[n][half] += 0.001 * (delta*delta - m.square[n][half])
 			m.values[n][half] -= rate * m.mean[n][half] / (float32(math.Sqrt(float64(m.square[n][half]))) + 1e-9)
 		}
 	}

@@ -137,27 +137,27 @@ func narrow(eight func(at int) reg.VecVirtual) reg.VecVirtual {
 }
 
 func unpair() {
-	build.TEXT("unpairAVX2", build.NOSPLIT, "func(slopes *float32, a, b *int16, n int, scale float32)")
-	slopes, a, b, factor := asm.Pointer("slopes"), asm.Pointer("a"), asm.Pointer("b"), scale(avx2)
+	build.TEXT("unpairAVX2", build.NOSPLIT, "func(deltas *float32, a, b *int16, n int, scale float32)")
+	deltas, a, b, factor := asm.Pointer("deltas"), asm.Pointer("a"), asm.Pointer("b"), scale(avx2)
 	clip, zero, one := clipper()
 	asm.Repeat("step", asm.Number("n"), 16, 32, []operand.Mem{a, b}, func() {
-		slope := narrow(func(at int) reg.VecVirtual {
+		delta := narrow(func(at int) reg.VecVirtual {
 			v := avx2.New()
-			build.VMULPS(slopes.Offset(at), factor, v)
+			build.VMULPS(deltas.Offset(at), factor, v)
 			return v
 		})
 		clipped := [2]reg.VecVirtual{clip(a), clip(b)}
 		for i, dst := range []operand.Mem{a, b} {
 			v, inRange := avx2.New(), avx2.New()
 			build.VPSLLW(operand.U8(7), clipped[1-i], v)
-			build.VPMULHRSW(slope, v, v)
+			build.VPMULHRSW(delta, v, v)
 			build.VPCMPGTW(zero, clipped[i], inRange)
 			build.VPAND(inRange, v, v)
 			build.VPCMPGTW(clipped[i], one, inRange)
 			build.VPAND(inRange, v, v)
 			build.VMOVUPS(v, dst)
 		}
-		build.ADDQ(operand.U32(64), slopes.Base)
+		build.ADDQ(operand.U32(64), deltas.Base)
 	})
 	asm.Return()
 }

@@ -5,17 +5,17 @@ import (
 	"sync/atomic"
 )
 
-// A crew is threads that work in step. They meet every few milliseconds, and waking a
+// A workerPool is threads that work in step. They meet every few milliseconds, and waking a
 // sleeping core can take as long on a virtual machine, so they wait without sleeping.
-type crew struct {
+type workerPool struct {
 	size      int
 	task      func(thread int) // nil sends them home
 	round     atomic.Int64
 	remaining atomic.Int64
 }
 
-func newCrew(size int) *crew {
-	c := &crew{size: size}
+func newWorkerPool(size int) *workerPool {
+	c := &workerPool{size: size}
 	for thread := 1; thread < size; thread++ {
 		go c.serve(thread)
 	}
@@ -31,7 +31,7 @@ func await(counter *atomic.Int64, value int64) {
 	}
 }
 
-func (c *crew) serve(thread int) {
+func (c *workerPool) serve(thread int) {
 	for round := int64(1); ; round++ {
 		await(&c.round, round)
 		if c.task == nil {
@@ -43,7 +43,7 @@ func (c *crew) serve(thread int) {
 }
 
 // share splits n things evenly among the threads, the caller's included, and waits for them.
-func (c *crew) share(n int, work func(thread, first, end int)) {
+func (c *workerPool) share(n int, work func(thread, first, end int)) {
 	c.task = func(thread int) { work(thread, n*thread/c.size, n*(thread+1)/c.size) }
 	c.remaining.Store(int64(c.size - 1))
 	c.round.Add(1)
@@ -51,7 +51,7 @@ func (c *crew) share(n int, work func(thread, first, end int)) {
 	await(&c.remaining, 0)
 }
 
-func (c *crew) dismiss() {
+func (c *workerPool) stop() {
 	c.task = nil
 	c.round.Add(1)
 }
