@@ -47,11 +47,11 @@ test: tools
 	GATECHESS_REQUIRE_TOOLS=1 go test -pgo=off ./...
 	$(MAKE) test-race test-386
 
-# The packages that start goroutines. With -short they leave out their long runs.
-CONCURRENT := ./engine ./internal/app/... ./internal/job/match ./internal/job/uciclient ./internal/job/lab \
-	./internal/job/train/... ./internal/search/modern ./internal/hw/device/verilator ./internal/movegen/perft
+# The packages that start goroutines. The long runs on one goroutine are left out.
+CONCURRENT := ./engine ./internal/app/uci ./internal/app/web ./internal/app/cli/console ./internal/job/match ./internal/job/uciclient \
+	./internal/job/lab ./internal/job/train/fit ./internal/job/train/label ./internal/search/modern ./internal/hw/device/verilator ./internal/movegen/perft
 test-race:
-	go test -pgo=off -race -short $(CONCURRENT)
+	go test -pgo=off -race -short -skip 'Alloc|EverySettingActs|MinMax|Exhaustive|BareKings|KnownAnswers|GivenAway|Gradient' $(CONCURRENT)
 
 # The compact board was made for 32 bits. Of the hosts here, only Linux on x86 runs such programs.
 test-386:

@@ -42,11 +42,11 @@ func (d *Deepener) Run() (last Info, err error) {
 	var best Line
 	for depth := min(d.First, d.Last); ; depth++ {
 		found, stopped, err := d.Iterate(depth, best)
-		isMated := found.Score < 0 && found.Score.IsMate()
+		mayEscape := stopped && found.Score < 0 && found.Score.IsMate() // by a move yet to be searched
 		switch {
 		case err != nil:
 			return last, err
-		case len(found.PV) > 0 && !(stopped && isMated): // a move yet to be searched may escape the mate
+		case len(found.PV) > 0 && !mayEscape:
 			best = found
 			best.Depth = depth
 		case len(moves) == 0 && d.Root.InCheck():

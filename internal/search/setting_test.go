@@ -21,7 +21,7 @@ func TestParseSetting(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"killer=": "true or false", "hash=0": "from 1 to 8", "hash=9": "from 1 to 8", "order=x": "mva or lva",
-		"nope=1": "the settings are killer, hash, order, file",
+		"nope=1": "known: killer, hash, order, file",
 	} {
 		key, value, _ := strings.Cut(text, "=")
 		if _, _, err := ParseSetting(settings, key, value); err == nil || !strings.Contains(err.Error(), want) {

@@ -90,7 +90,7 @@ func (t task) follow(game *chess.Game) (*chess.Game, error) {
 	return chess.NewGameFrom(start.Position), err
 }
 
-// Analyze implements command.Remote.
+// Analyze implements cli.Remote.
 func (c *Client) Analyze(ctx context.Context, choice backend.Choice, limits engine.Limits, plan, job func(backend.Searcher) error) error {
 	var p planner
 	if err := plan(&p); err != nil {

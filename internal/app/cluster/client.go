@@ -71,7 +71,7 @@ func (c *Client) folder() folder {
 	return f
 }
 
-// Input implements command.Remote.
+// Input implements cli.Remote.
 func (c *Client) Input(open func() (io.ReadCloser, error)) (io.ReadCloser, error) {
 	err := c.folder().fill(inputFile, func(w io.Writer) error {
 		in, err := open()

@@ -53,7 +53,7 @@ func (w *dataWork) do(ctx context.Context, permits *Permits, batch int) (r *data
 	return &dataResult{info.Teacher, records}, err
 }
 
-// Label implements command.Remote.
+// Label implements cli.Remote.
 func (c *Client) Label(ctx context.Context, job label.Job, teacher label.TeacherConfig) (info dataset.Info, err error) {
 	if info, err = dataset.Stat(job.Path); err != nil && !errors.Is(err, os.ErrNotExist) {
 		return info, err

@@ -93,7 +93,7 @@ func (c *Client) lineup(ctx context.Context, w matchWork) (match.Lineup, error) 
 	return r.Games.Lineup, c.folder().put(lineupFile, r.Games.Lineup)
 }
 
-// OpenMatch implements command.Remote.
+// OpenMatch implements cli.Remote.
 func (c *Client) OpenMatch(ctx context.Context, config match.Config) (*match.Match, error) {
 	w := matchWork{
 		Engines: config.Engines, Rules: config.Rules, Timeout: config.Rules.Timeout, Openings: config.Openings,

@@ -110,7 +110,7 @@ func (w *perftWork) do(ctx context.Context, permits *Permits, batch int) (*perft
 	return r, errors.Join(err, mover.Close())
 }
 
-// Perft implements command.Remote.
+// Perft implements cli.Remote.
 func (c *Client) Perft(ctx context.Context, choice backend.Choice, options backend.PerftOptions, plan func(func(*chess.Position, int)) error, job func(suite.Counter) error) error {
 	nodes := 2e7 // a few seconds' worth
 	if m, _ := choice.Check(); m.Search == engine.Modern {

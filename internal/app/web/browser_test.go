@@ -24,6 +24,9 @@ type tab struct {
 }
 
 func openTab(t *testing.T, url string) *tab {
+	if testing.Short() {
+		t.Skip("a browser is slow to start")
+	}
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testtool.Path(t, "chromium")), chromedp.WindowSize(1366, 900),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("no-proxy-server", true), chromedp.WSURLReadTimeout(time.Minute),

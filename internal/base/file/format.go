@@ -12,6 +12,7 @@ import (
 // of all that. Numbers are little-endian.
 type Format struct {
 	Name    string // with its article, as in "a network"
+	OwnName string // beside other programs' files, as in "a gatechess network"
 	Magic   string
 	Version uint16 // the one that is written; every one from 1 is read
 }
@@ -27,7 +28,7 @@ func (f Format) CutHeader(data []byte) (version uint16, rest []byte, err error) 
 	rest, ok := bytes.CutPrefix(data, []byte(f.Magic))
 	switch {
 	case !ok:
-		return 0, nil, fmt.Errorf("it is not %s of gatechess", f.Name)
+		return 0, nil, fmt.Errorf("it is not %s", f.OwnName)
 	case len(rest) < 2:
 		return 0, nil, errors.New("it is cut short")
 	}

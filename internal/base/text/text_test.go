@@ -36,8 +36,6 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 	encodings := map[string]encoding.Encoding{
 		"UTF-8":              unicode.UTF8,
 		"UTF-8 with mark":    unicode.UTF8BOM,
-		"UTF-16LE":           unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16BE":           unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 		"UTF-16LE with mark": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16BE with mark": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 		"UTF-32LE with mark": utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),

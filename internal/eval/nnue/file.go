@@ -10,7 +10,7 @@ import (
 	"github.com/gatechess/gatechess/internal/base/file"
 )
 
-var format = file.Format{Name: "a network", Magic: "GCNNUE", Version: 2}
+var format = file.Format{Name: "a network", OwnName: "a gatechess network", Magic: "GCNNUE", Version: 2}
 
 // Kind is that of a network's file.
 var Kind = format.Kind()

@@ -16,18 +16,20 @@ func TestFiles(t *testing.T) {
 	if again, err := decode(file); err != nil || !reflect.DeepEqual(again, n) {
 		t.Fatalf("a network does not come back: %v", err)
 	}
-	changed := func(at int, to byte) []byte { return slices.Concat(file[:at], []byte{to}, file[at+1:]) }
+	damaged := func(at int, to byte) []byte { return slices.Concat(file[:at], []byte{to}, file[at+1:]) }
+	body := func(data []byte) []byte { return data[len(format.Header()) : len(data)-4] }
+	changed := func(at int, to byte) []byte { return format.Encode(body(damaged(at, to))) }
 	for cause, bad := range map[string][]byte{
 		"not a gatechess network": []byte("\x20\x2f\xf3\x7a"),
 		"cut short":               file[:9],
-		"format version 3":        changed(6, 3),
+		"format version 3":        damaged(6, 3),
 		"12289 inputs":            changed(8, 1),
 		"hidden size is 385":      changed(12, 129),
 		"2 king buckets":          changed(9, 6),
 		"2 layers":                changed(20, 2),
 		"0 outputs":               changed(16, 0),
-		"layer sizes need":        file[:len(file)-1],
-		"checksum":                changed(1000, ^file[1000]),
+		"and needs":               format.Encode(body(file[:len(file)-1])),
+		"checksum":                damaged(1000, ^file[1000]),
 	} {
 		if _, err := decode(bad); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)

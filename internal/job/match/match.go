@@ -102,11 +102,6 @@ func (m *Match) Standings() *Standings { return m.standings }
 
 // Notes returns what the user should know before the games.
 func (m *Match) Notes() (notes []string) {
-	for i, spec := range m.config.Engines {
-		if spec.hasIdleElo() {
-			notes = append(notes, fmt.Sprintf("UCI_Elo has no effect on engine %d without option.UCI_LimitStrength=true", i+1))
-		}
-	}
 	if m.store != nil && slices.ContainsFunc(m.store.unrecorded, func(f uciclient.Files) bool { return len(f) > 0 }) {
 		notes = append(notes, m.config.State+" does not record the contents of the engines' files: they are taken to be unchanged, and are recorded with the next game")
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/gatechess/gatechess/internal/base/text"
@@ -112,14 +111,6 @@ func (s *Spec) choice() backend.Choice {
 
 // Board returns the device, if the engine plays on one that no second process can use.
 func (s *Spec) Board() string { return s.choice().Board() }
-
-// hasIdleElo reports whether it has a UCI_Elo that, by the protocol, the engine passes over.
-func (s *Spec) hasIdleElo() bool {
-	has := func(name string) bool {
-		return slices.ContainsFunc(s.Options, func(o uciclient.Option) bool { return strings.EqualFold(o.Name, name) })
-	}
-	return has("UCI_Elo") && !has("UCI_LimitStrength")
-}
 
 // resolve makes the paths absolute and returns how to run the engine.
 func (s *Spec) resolve() (c uciclient.Config, err error) {

@@ -51,7 +51,7 @@ func (w *Weights) Store(index int, value Weight) {
 // a chip without, whose fast terms must stand in for it.
 type Set struct{ Full, FastOnly Weights }
 
-var format = file.Format{Name: "a file of Belle's weights", Magic: "GCBELLE\x00", Version: 1}
+var format = file.Format{Name: "a file of Belle's weights", OwnName: "a file of Belle's weights", Magic: "GCBELLE\x00", Version: 1}
 
 // Marshal returns the set as a file.
 func (s *Set) Marshal() []byte { return format.Encode(s) }

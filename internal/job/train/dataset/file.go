@@ -19,7 +19,7 @@ const (
 )
 
 // Only the header has the usual frame. Each block has a checksum of its own.
-var format = file.Format{Name: "training data", Magic: magic, Version: 2}
+var format = file.Format{Name: "training data", OwnName: "gatechess training data", Magic: magic, Version: 2}
 
 // Kind is that of a file of training data.
 var Kind = format.Kind()
@@ -77,7 +77,7 @@ func inspect(in *os.File) (*dataFile, error) {
 	}
 	b := make([]byte, headerSize)
 	if _, err := in.ReadAt(b, 0); err != nil {
-		return nil, fmt.Errorf("%s is not training data of gatechess: it lacks the header", in.Name())
+		return nil, fmt.Errorf("%s is not gatechess training data: it lacks the header", in.Name())
 	}
 	version, teacher, err := format.CutHeader(b)
 	if err != nil {

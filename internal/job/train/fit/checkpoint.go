@@ -13,7 +13,7 @@ import (
 	"github.com/gatechess/gatechess/internal/job/train/dataset"
 )
 
-var checkpointFormat = file.Format{Name: "a checkpoint", Magic: "GCFITS", Version: 1}
+var checkpointFormat = file.Format{OwnName: "a gatechess checkpoint", Magic: "GCFITS", Version: 1}
 
 // progress is how far a run has got.
 type progress struct {
