@@ -62,8 +62,9 @@ go mod init example 2>/dev/null
 go get "$module@$commit" 2>/dev/null && go mod tidy 2>/dev/null
 expect "Qxf7#" go run .
 
-echo "Testing the portable code for arm64"
+echo "Testing the code for arm64"
 cd "$repo"
 GOARCH=arm64 CGO_ENABLED=0 go test -short -exec "$(command -v qemu-aarch64 || echo qemu-aarch64-static)" \
 	./chess ./engine ./internal/movegen/vector ./internal/eval/nnue ./internal/movegen/perft ./internal/movegen/ccr
+GOARCH=arm64 CGO_ENABLED=0 go test -exec "$(command -v qemu-aarch64 || echo qemu-aarch64-static)" ./internal/job/bench -run Pinned/cpu
 echo "The release is good"

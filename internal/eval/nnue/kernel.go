@@ -8,9 +8,12 @@ const (
 	avx2
 	avx512
 	vnni // AVX-512 with its byte dot product
+	neon
 )
 
-func (k kernel) String() string { return [...]string{"portable", "avx2", "avx512", "avx512-vnni"}[k] }
+func (k kernel) String() string {
+	return [...]string{"portable", "avx2", "avx512", "avx512-vnni", "neon"}[k]
+}
 
 // changePortable sets dst to src plus the first added of the rows, less the others.
 // A row is its offset in table.
@@ -48,7 +51,7 @@ func screluPortable(us, them, weights []int16) (sum int32) {
 }
 
 // densePortable returns the output of the three layers, without the last bias.
-func densePortable(us, them []int16, weights []int8, tail *Tail) (sum int32) {
+func densePortable(us, them []int16, weights []int8, tail *Tail) int32 {
 	l1, half := tail.L1Biases, len(us)/2
 	for side, accumulator := range [...][]int16{us, them} {
 		for i, a := range accumulator[:half] {
@@ -70,8 +73,12 @@ func densePortable(us, them []int16, weights []int8, tail *Tail) (sum int32) {
 			l2[j] += x*int32(w[0]) + x*x>>denseShift*int32(w[1])
 		}
 	}
+	return tail.lastLayer(&l2)
+}
+
+func (t *Tail) lastLayer(l2 *[L2Size]int32) (sum int32) {
 	for i, x := range l2 {
-		sum += min(max(x>>denseWeightShift, 0), DenseOne) * tail.L3Weights[i]
+		sum += min(max(x>>denseWeightShift, 0), DenseOne) * t.L3Weights[i]
 	}
 	return sum
 }

@@ -57,6 +57,9 @@ func TestEveryKernelUpdatesToThePortableScore(t *testing.T) {
 		randomNetwork(oneLayer, 100), randomNetwork(threeLayers, 100), randomNetwork(oneLayer, 32768), randomNetwork(threeLayers, 32768), // these overflow
 	} {
 		for k := portable; k <= best; k++ {
+			if best == neon && k != portable && k != neon {
+				continue
+			}
 			rng, s := rand.New(rand.NewPCG(3, 4)), NewStack(n, deepest)
 			s.kernel = k
 			for _, c := range slices.Concat(reference.Standard, reference.Chess960) {
