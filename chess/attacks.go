@@ -98,7 +98,7 @@ func walk(s Square, steps []step, occupied Bitboard) (reached Bitboard) {
 
 func fillMagic(s Square, steps []step, factor uint64, row []Bitboard) magic {
 	// A blocker on the last square of a ray hides nothing.
-	edges := (rank1|rank8)&^(rank1<<(8*s.Rank())) | (fileA|fileH)&^(fileA<<s.File())
+	edges := (Rank1|Rank8)&^(Rank1<<(8*s.Rank())) | (FileA|FileH)&^(FileA<<s.File())
 	m := magic{blockers: walk(s, steps, 0) &^ edges, factor: factor}
 	m.shift = uint8(64 - m.blockers.Count())
 	for subset := m.blockers; ; subset = (subset - 1) & m.blockers {

@@ -1,6 +1,7 @@
 package chess_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -105,4 +106,23 @@ func ExamplePosition_Diagram() {
 	// 2  . . . . P . . .
 	// 1  . . . . K . . R
 	//    a b c d e f g h
+}
+
+func ExamplePosition_SEE() {
+	p, err := chess.ParseFEN("3rk3/8/2n5/1B1p4/8/8/8/3RK3 w")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.SEE(chess.NewMove(chess.D1, chess.D5)), p.SEE(chess.NewMove(chess.B5, chess.C6)), p.Pinned(chess.Black).First())
+	// Output: -400 300 c6
+}
+
+func ExampleGame_MarshalText() {
+	game := chess.NewGame()
+	if err := errors.Join(game.PlaySAN("e4"), game.Resign(chess.Black)); err != nil {
+		log.Fatal(err)
+	}
+	text, err := json.Marshal(map[string]any{"game": game, "moves": game.Moves(), "now": game.Position()})
+	fmt.Println(string(text), err)
+	// Output: {"game":"1. e4 {resignation} 1-0","moves":["e2e4"],"now":"rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1"} <nil>
 }

@@ -18,7 +18,12 @@ func NewGame() *Game { return &Game{} }
 
 // NewGameFrom returns a game from any position. From the zero Position, which has
 // no move, it is a stalemate.
-func NewGameFrom(start Position) *Game { return &Game{positions: []Position{start}} }
+func NewGameFrom(start Position) *Game {
+	if start == StartPosition() { // so that equal games are deeply equal
+		return NewGame()
+	}
+	return &Game{positions: []Position{start}}
+}
 
 func (g *Game) history() []Position {
 	if g.positions == nil {
@@ -94,6 +99,9 @@ func (g *Game) Undo() Move {
 	}
 	m := g.moves[last]
 	g.positions, g.moves = g.positions[:last+1], g.moves[:last]
+	if last == 0 {
+		*g = *NewGameFrom(g.positions[0])
+	}
 	return m
 }
 

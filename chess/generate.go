@@ -26,15 +26,15 @@ func (p *Position) generate(dst []Move, captures, quiets bool) []Move {
 	var wanted, wantedByPawns Bitboard
 	if captures {
 		wanted = occupied &^ own
-		wantedByPawns = wanted | rank1 | rank8
+		wantedByPawns = wanted | Rank1 | Rank8
 	}
 	if quiets {
 		wanted |= ^occupied
-		wantedByPawns |= ^occupied &^ (rank1 | rank8)
+		wantedByPawns |= ^occupied &^ (Rank1 | Rank8)
 	}
 
 	if !p.checkers.several() {
-		targets, pinned := p.evasionSquares(king), p.pinned(king)
+		targets, pinned := p.evasionSquares(king), p.pinned(us, king)
 		dst = p.appendPawnMoves(dst, king, pinned, targets&wantedByPawns)
 		if captures && p.enPassant != A1 {
 			for b := p.enPassantCapturers(p.enPassant); b != 0; b &= b - 1 {
@@ -75,16 +75,18 @@ func (p *Position) evasionSquares(king Square) Bitboard {
 	return p.checkers | Between(king, p.checkers.First())
 }
 
-// pinned returns the side to move's pieces that shield its king from a slider.
-func (p *Position) pinned(king Square) (pinned Bitboard) {
+// Pinned returns c's pieces that alone shield its king from a bishop, a rook or a queen.
+func (p *Position) Pinned(c Color) Bitboard { return p.pinned(c, p.King(c)) }
+
+func (p *Position) pinned(c Color, king Square) (pinned Bitboard) {
 	t, occupied := &p.byType, p.Occupied()
 	sliders := rookLines[king&63]&(t[Rook]|t[Queen]) | bishopLines[king&63]&(t[Bishop]|t[Queen])
-	for b := sliders & p.ByColor(p.turn.Other()); b != 0; b &= b - 1 {
+	for b := sliders & p.ByColor(c.Other()); b != 0; b &= b - 1 {
 		if shield := Between(king, b.First()) & occupied; !shield.several() {
 			pinned |= shield
 		}
 	}
-	return pinned & p.ByColor(p.turn)
+	return pinned & p.ByColor(c)
 }
 
 // pinLine is where a pin lets the piece on from go: anywhere, if there is none.
@@ -107,11 +109,11 @@ func (p *Position) appendPawnMoves(dst []Move, king Square, pinned, targets Bitb
 	step, empty := pawnStep(us), ^p.Occupied()
 	victims := p.ByColor(us.Other()) & targets
 
-	single := (pawns &^ (pinned &^ (fileA << king.File()))).forward(us) & empty
+	single := (pawns &^ (pinned &^ (FileA << king.File()))).forward(us) & empty
 	double := (single & thirdRank(us)).forward(us) & empty
 	ahead := (pawns &^ pinned).forward(us)
-	dst = appendPawnSteps(dst, (ahead&^fileA)>>1&victims, step-1)
-	dst = appendPawnSteps(dst, (ahead&^fileH)<<1&victims, step+1)
+	dst = appendPawnSteps(dst, (ahead&^FileA)>>1&victims, step-1)
+	dst = appendPawnSteps(dst, (ahead&^FileH)<<1&victims, step+1)
 	for b := pawns & pinned; b != 0; b &= b - 1 {
 		from := b.First()
 		to := PawnAttacks(us, from) & victims & lineThrough(king, from)
@@ -121,14 +123,14 @@ func (p *Position) appendPawnMoves(dst []Move, king Square, pinned, targets Bitb
 	return appendPawnSteps(dst, double&targets, 2*step)
 }
 
-func thirdRank(c Color) Bitboard { return rank1 << ((16 + 24*c) & 63) }
+func thirdRank(c Color) Bitboard { return Rank1 << ((16 + 24*c) & 63) }
 
 // appendPawnSteps appends the pawn moves that reach targets by the same step.
 func appendPawnSteps(dst []Move, targets Bitboard, step int) []Move {
 	for ; targets != 0; targets &= targets - 1 {
 		to := targets.First()
 		m := NewMove(to-Square(step), to)
-		if to.bit()&(rank1|rank8) == 0 {
+		if to.bit()&(Rank1|Rank8) == 0 {
 			dst = append(dst, m)
 		} else {
 			dst = append(dst, m|Move(Queen)<<kindShift, m|Move(Rook)<<kindShift, m|Move(Bishop)<<kindShift, m|Move(Knight)<<kindShift)

@@ -17,7 +17,7 @@ func (p *Position) IsLegal(m Move) bool {
 	}
 
 	t, king, occupied := p.board[from].Type(), p.King(us), p.Occupied()
-	if t == Pawn && to.bit()&(rank1|rank8) != 0 {
+	if t == Pawn && to.bit()&(Rank1|Rank8) != 0 {
 		if m.Promotion() < Knight || m.Promotion() > Queen {
 			return false
 		}

@@ -94,7 +94,7 @@ func (p *Position) canEverMate(c Color) bool {
 		return false
 	case men&^t[Bishop] == 0:
 		// Something must block the king on the colour that the bishops do not reach.
-		return t[Pawn]|t[Knight] != 0 || t[Bishop]&darkSquares != 0 && t[Bishop]&^darkSquares != 0
+		return t[Pawn]|t[Knight] != 0 || t[Bishop]&DarkSquares != 0 && t[Bishop]&^DarkSquares != 0
 	case men&^t[Knight] == 0 && !men.several():
 		// A queen that blocks its king can always take the knight.
 		return theirs&^t[Queen] != 0

@@ -39,6 +39,12 @@ func (t PieceType) String() string {
 	return [8]string{"none", "pawn", "knight", "bishop", "rook", "queen", "king", "none"}[min(t, 7)]
 }
 
+// Value returns the usual worth in centipawns: 100, 300, 300, 500 and 900 from pawn to queen,
+// and 0 for a king.
+func (t PieceType) Value() int { return pieceValues[t&7] }
+
+var pieceValues = [8]int{Pawn: 100, Knight: 300, Bishop: 300, Rook: 500, Queen: 900}
+
 // Piece is a colour and a type in four bits: the type, plus 8 for Black.
 type Piece uint8
 

@@ -1,6 +1,9 @@
 package chess
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // Position is the board and all else that decides which moves are legal, with
 // the two move counters. Make one with [StartPosition], [ParseFEN] or
@@ -25,10 +28,12 @@ type Position struct {
 }
 
 // StartPosition returns the position before the first move of standard chess.
-func StartPosition() Position {
+func StartPosition() Position { return standardStart() }
+
+var standardStart = sync.OnceValue(func() Position {
 	p, _ := backRankSetup([8]PieceType{Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook}).Position()
 	return p
-}
+})
 
 // Turn returns the side to move.
 func (p *Position) Turn() Color { return p.turn }
@@ -109,6 +114,15 @@ func (p *Position) attackersOf(s Square, by Color, occupied Bitboard) Bitboard {
 		BishopAttacks(s, occupied)&(t[Bishop]|t[Queen]) |
 		RookAttacks(s, occupied)&(t[Rook]|t[Queen]) |
 		KingAttacks(s)&t[King])
+}
+
+// AttacksFrom returns the squares that the piece on s attacks or defends, even if it is pinned.
+func (p *Position) AttacksFrom(s Square) Bitboard {
+	piece := p.PieceAt(s)
+	if piece.Type() == Pawn {
+		return PawnAttacks(piece.Color(), s)
+	}
+	return PieceAttacks(piece.Type(), s, p.Occupied())
 }
 
 // IsCapture reports whether the legal move m takes a piece.

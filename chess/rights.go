@@ -54,7 +54,7 @@ func (r *claim) add(board *Packed, letter rune) error {
 	case lower == 'q':
 		rook = (rooks & (king - 1)).First().Bitboard()
 	case lower >= 'a' && lower <= 'h':
-		rook = rooks & (fileA << (lower - 'a'))
+		rook = rooks & (FileA << (lower - 'a'))
 		r.byFile |= rook
 	default:
 		return invalid("castling letter %q is not one of KQkq or a rook's file", letter)
@@ -73,14 +73,14 @@ func (r *claim) add(board *Packed, letter rune) error {
 func (r *claim) variant(board *Packed) (chess960, ambiguous bool) {
 	var standard Bitboard
 	for king := range (r.kings & (E1.bit() | E8.bit())).Squares() {
-		standard |= r.rooks & (fileA | fileH) & (rank1 << (king &^ 7))
+		standard |= r.rooks & (FileA | FileH) & (Rank1 << (king &^ 7))
 	}
 	bothSides := r.kings.Count() == 2
 	switch {
 	case standard == r.rooks:
 		return false, false
 	case r.byFile&r.rooks&^standard != 0:
-		fits := !r.unmatched && (r.byFile&^(fileA|fileH) != 0 || r.oneStart() || isUnmoved(board))
+		fits := !r.unmatched && (r.byFile&^(FileA|FileH) != 0 || r.oneStart() || isUnmoved(board))
 		return fits, !fits
 	case r.unmatched || !bothSides:
 		return false, false
@@ -94,7 +94,7 @@ func (r *claim) variant(board *Packed) (chess960, ambiguous bool) {
 // oneStart reports whether the kings and rooks can stand as in one start position.
 func (r *claim) oneStart() bool {
 	king, rooks := files(r.kings), files(r.rooks)
-	return king.Count() == 1 && king&(fileA|fileH) == 0 && (rooks&(king-1)).Count() <= 1 && (rooks&^(king-1)).Count() <= 1
+	return king.Count() == 1 && king&(FileA|FileH) == 0 && (rooks&(king-1)).Count() <= 1 && (rooks&^(king-1)).Count() <= 1
 }
 
 // looksCastled reports whether the kings stand as after castling, with the rights of the other wing left on.
@@ -115,7 +115,7 @@ func fileLetters(rooks Bitboard) string {
 }
 
 // files folds the back ranks onto the first.
-func files(b Bitboard) Bitboard { return (b | b>>56) & rank1 }
+func files(b Bitboard) Bitboard { return (b | b>>56) & Rank1 }
 
 // isUnmoved reports whether all 32 men are on the ranks that they start on.
 func isUnmoved(board *Packed) bool {

@@ -56,9 +56,9 @@ func (p *Position) appendOrigin(text []byte, m Move) []byte {
 	switch {
 	case rivals == 0:
 		return text
-	case rivals&(fileA<<from.File()) == 0:
+	case rivals&(FileA<<from.File()) == 0:
 		return append(text, 'a'+byte(from.File()))
-	case rivals&(rank1<<(8*from.Rank())) == 0:
+	case rivals&(Rank1<<(8*from.Rank())) == 0:
 		return append(text, '1'+byte(from.Rank()))
 	}
 	return from.appendName(text)
@@ -99,7 +99,7 @@ func (p *Position) commonSAN(text string) Move {
 		t, head = pieceOfLetter(head[0]).Type(), head[1:]
 	}
 	if head != "" && head[0]-'a' <= 7 {
-		from, head = from&(fileA<<(head[0]-'a')), head[1:]
+		from, head = from&(FileA<<(head[0]-'a')), head[1:]
 	}
 	capture := head == "x"
 	if head != "" && !capture {
@@ -111,7 +111,7 @@ func (p *Position) commonSAN(text string) Move {
 	case Pawn:
 		behind := to.bit().forward(us.Other())
 		switch {
-		case to.bit()&(rank1|rank8) != 0, capture != (occupied&to.bit() != 0), !capture && n > 2:
+		case to.bit()&(Rank1|Rank8) != 0, capture != (occupied&to.bit() != 0), !capture && n > 2:
 			return NoMove
 		case capture:
 			from &= PawnAttacks(us.Other(), to)
@@ -206,10 +206,10 @@ func (p *Position) sanCandidates(d sanMove) Bitboard {
 		return d.from & p.Pieces(p.turn, d.piece) & PieceAttacks(d.piece, d.to, p.Occupied())
 	}
 	if d.from == ^Bitboard(0) && !d.capture {
-		d.from = fileA << d.to.File()
+		d.from = FileA << d.to.File()
 	}
 	if d.capture {
-		d.from &^= fileA << d.to.File()
+		d.from &^= FileA << d.to.File()
 	}
 	them := p.turn.Other()
 	behind := (d.to.bit() &^ backRank(p.turn)).forward(them)
@@ -291,10 +291,10 @@ func describeSAN(core string) (d sanMove, ok bool) {
 		d.piece, core = pieceOfLetter(core[0]).Type(), core[1:]
 	}
 	if core != "" && core[0] >= 'a' && core[0] <= 'h' {
-		d.from, core = d.from&(fileA<<(core[0]-'a')), core[1:]
+		d.from, core = d.from&(FileA<<(core[0]-'a')), core[1:]
 	}
 	if core != "" && core[0] >= '1' && core[0] <= '8' {
-		d.from, core = d.from&(rank1<<(8*(core[0]-'1'))), core[1:]
+		d.from, core = d.from&(Rank1<<(8*(core[0]-'1'))), core[1:]
 	}
 	d.capture = core == "x" || core == ":"
 	return d, d.to != NoSquare && (core == "" || core == "-" || d.capture)

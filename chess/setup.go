@@ -71,6 +71,19 @@ func (s Setup) Position() (Position, error) {
 	return p, nil
 }
 
+// Mirror returns the same position for the other side: the ranks are reversed and the colours
+// swapped, with the turn and all rights.
+func (p *Position) Mirror() Position {
+	s := p.Setup()
+	s.Board, s.Turn, s.CastlingRooks, s.PassedSquare = Packed{}, s.Turn.Other(), s.CastlingRooks.Mirror(), s.PassedSquare^56
+	for square := range p.Occupied().Squares() {
+		piece := p.board[square]
+		s.Board.Set(square^56, NewPiece(piece.Color().Other(), piece.Type()))
+	}
+	mirrored, _ := s.Position() // only the empty board fails, and that is its own mirror
+	return mirrored
+}
+
 func (p *Position) checkBoard() error {
 	for c := White; c <= Black; c++ {
 		switch kings, pawns, men := p.Pieces(c, King).Count(), p.Pieces(c, Pawn).Count(), p.ByColor(c).Count(); {
@@ -84,7 +97,7 @@ func (p *Position) checkBoard() error {
 			return invalid("%v has %d men, more than 16", c, men)
 		}
 	}
-	if stray := p.byType[Pawn] & (rank1 | rank8); stray != 0 {
+	if stray := p.byType[Pawn] & (Rank1 | Rank8); stray != 0 {
 		return invalid("a pawn cannot stand on %v", stray.First())
 	}
 	if waiting := p.turn.Other(); p.attackersOf(p.King(waiting), p.turn, p.Occupied()) != 0 {
@@ -100,7 +113,7 @@ func (p *Position) possibleCastling(c Color, claimed Bitboard) Bitboard {
 	rooks := claimed & p.Pieces(c, Rook) & backRank(c)
 	if !p.chess960 {
 		king &= E1.bit() | E8.bit()
-		rooks &= fileA | fileH
+		rooks &= FileA | FileH
 	}
 	if king == 0 {
 		return 0
@@ -116,7 +129,7 @@ func (p *Position) canHavePassed(s Square) bool {
 
 // backRankSetup is the start of a game with that order of pieces.
 func backRankSetup(order [8]PieceType) Setup {
-	s := Setup{CastlingRooks: rank1 | rank8}
+	s := Setup{CastlingRooks: Rank1 | Rank8}
 	for file, t := range order {
 		s.Board.Set(NewSquare(file, 0), NewPiece(White, t))
 		s.Board.Set(NewSquare(file, 1), NewPiece(White, Pawn))

@@ -82,3 +82,35 @@ func ExampleGame_ToGame() {
 	fmt.Println(game.ClaimableDraw())
 	// Output: threefold repetition
 }
+
+func ExampleNode_Walk() {
+	game, err := pgn.NewReader(strings.NewReader("1. e4 {[%eval 0.3]} (1. g4 {[%eval -1.1]}) e5 *")).Read()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for node := range game.Root().Walk() {
+		eval, known := node.Move().Eval()
+		fmt.Println(node.Parent().Position().SAN(node.Move().Move), node.IsMainLine(), eval.Centipawns, known)
+	}
+	// Output:
+	// e4 true 30 true
+	// g4 false -110 true
+	// e5 true 0 false
+}
+
+func ExampleReader_ReadTags() {
+	reader := pgn.NewReader(strings.NewReader(`[White "Ann"] 1. e4 * [White "Bob"] 1. d4 *`))
+	for {
+		game, err := reader.ReadTags()
+		if err == nil && game.Tag("White") == "Bob" {
+			game, err = reader.ReadMoves()
+		}
+		if err != nil {
+			return
+		}
+		fmt.Println(game.Tag("White"), game.MainLine())
+	}
+	// Output:
+	// Ann []
+	// Bob [d2d4]
+}

@@ -1,14 +1,6 @@
 package pgn
 
-import (
-	"fmt"
-	"regexp"
-	"slices"
-	"strings"
-	"time"
-
-	"github.com/gatechess/gatechess/chess"
-)
+import "github.com/gatechess/gatechess/chess"
 
 // A Move is a move with what is said about it. To annotate it, append to its fields.
 type Move struct {
@@ -46,33 +38,6 @@ func NewLine(moves ...chess.Move) []Move {
 		line[i].Move = m
 	}
 	return line
-}
-
-var clockCommand = regexp.MustCompile(`\[%clk\s+(?:(\d{1,6}):)?(\d{1,6}):(\d\d?(?:\.\d+)?)\s*\]`)
-
-// Clock returns the mover's time left, from a command such as [%clk 1:05:09.5] in
-// the comments, and whether there is one.
-func (m *Move) Clock() (left time.Duration, ok bool) {
-	for _, comment := range m.Comments {
-		if f := clockCommand.FindStringSubmatch(comment); f != nil {
-			left, err := time.ParseDuration("0" + f[1] + "h" + f[2] + "m" + f[3] + "s")
-			return left, err == nil
-		}
-	}
-	return 0, false
-}
-
-// SetClock changes the [%clk] command in the comments, or adds one. The time is
-// rounded to a millisecond, and a negative one is written as 0.
-func (m *Move) SetClock(left time.Duration) {
-	ms := max(left, 0).Round(time.Millisecond).Milliseconds()
-	fraction := strings.TrimSuffix(strings.TrimRight(fmt.Sprintf(".%03d", ms%1000), "0"), ".")
-	command := fmt.Sprintf("[%%clk %d:%02d:%02d%s]", ms/3600000, ms/60000%60, ms/1000%60, fraction)
-	if i := slices.IndexFunc(m.Comments, clockCommand.MatchString); i >= 0 {
-		m.Comments[i] = clockCommand.ReplaceAllLiteralString(m.Comments[i], command)
-	} else {
-		m.Comments = append(m.Comments, command)
-	}
 }
 
 // glyphs are the signs that people write for NAGs.

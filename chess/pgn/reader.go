@@ -39,6 +39,7 @@ type Reader struct {
 
 	p         parser
 	seenGame  bool
+	skipped   bool     // the moves of the last game
 	overlong  bool     // the rest of a game that was refused is still to be skipped
 	strayTags []Tag    // of a bad game that stopped before its first move
 	remarks   []string // below the last game
@@ -51,8 +52,11 @@ func NewReader(r io.Reader) *Reader {
 
 // Read returns the next game, or [io.EOF] after the last. A bad game gives a
 // [*LineError], and the next call goes on below it. Any other error is final.
-func (r *Reader) Read() (*Game, error) {
+func (r *Reader) Read() (*Game, error) { return r.read(false) }
+
+func (r *Reader) read(onlyTags bool) (*Game, error) {
 	p := &r.p
+	r.skipped = false
 	if r.overlong {
 		r.overlong = false
 		p.skipGame()
@@ -65,13 +69,18 @@ func (r *Reader) Read() (*Game, error) {
 		p.forget()
 		first, p.setupAt, p.openUntil = p.pos, p.pos, 0
 		p.game.Line, r.seenGame = p.line, true
-		r.readGame()
+		r.readGame(onlyTags)
 		p.game.Remarks = p.takeRemarks(remarks)
 	} else if p.err == nil && !p.full {
 		r.remarks = append(r.remarks, remarks...)
 		return nil, p.readErr
 	}
+	return r.outcome(first)
+}
 
+// outcome returns the game that starts at first, or what is wrong with it.
+func (r *Reader) outcome(first int) (*Game, error) {
+	p := &r.p
 	switch stopped := !p.ended && p.pos == len(p.buf); {
 	case stopped && p.full:
 		p.err, p.errAt, r.overlong = errSize, first, true
@@ -95,7 +104,7 @@ func (r *Reader) Remarks() []string { return r.remarks }
 // the file but in UTF-8 and with "\n" for line ends. Remarks above it are left out.
 func (r *Reader) Text() string { return text.String(r.p.buf[r.p.start:r.p.pos]) }
 
-func (r *Reader) readGame() {
+func (r *Reader) readGame(onlyTags bool) {
 	p, g := &r.p, r.p.game
 	p.tags()
 	if continues(r.strayTags, g.Tags) {
@@ -105,6 +114,15 @@ func (r *Reader) readGame() {
 	if g.Start, err = startOf(g, r.Chess960); err != nil {
 		p.fail(p.setupAt, err)
 	}
+	if onlyTags && p.err == nil {
+		r.skipMoves()
+	} else {
+		r.readMoves()
+	}
+}
+
+func (r *Reader) readMoves() {
+	p, g := &r.p, r.p.game
 	p.countKnown = g.Tag("FEN") == "" || g.Start == standardStart
 	p.openLine(p.pos, g.Start)
 	if g.Tags != nil {

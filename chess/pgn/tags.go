@@ -127,18 +127,36 @@ func (p *parser) tag() (t Tag) {
 	return t
 }
 
-// tagName spells the names that have a meaning here as the standard does.
-func tagName(name []byte) string {
-	for _, known := range [...]string{"Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp", "Variant"} {
-		if len(name) == len(known) && name[0]|0x20 == known[0]|0x20 && strings.EqualFold(string(name), known) {
-			return known
+// knownTags are the names that have a meaning here.
+var knownTags = [...]string{"Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp", "Variant"}
+
+// knownTag returns the index of a name in any letter case, or -1.
+func knownTag(name string) int {
+	for i, known := range &knownTags {
+		if len(name) == len(known) && name[0]|0x20 == known[0]|0x20 && (name == known || strings.EqualFold(name, known)) {
+			return i
 		}
+	}
+	return -1
+}
+
+// tagName spells the known names as the standard does.
+func tagName(name []byte) string {
+	if i := knownTag(string(name)); i >= 0 {
+		return knownTags[i]
 	}
 	return string(name)
 }
 
 // tags reads the tags of one game, and stops early at those of the next.
 func (p *parser) tags() {
+	if !p.plainTags() {
+		p.anyTags()
+	}
+	p.tagged = readResultTag(p.game.Tag("Result")) // the last one read may be the next game's
+}
+
+func (p *parser) anyTags() {
 	tags := p.tagRoom[:0]
 	gap, gapTags := 0, 0 // the last blank line among the tags, and how many are above it
 	for {
@@ -192,7 +210,6 @@ func (p *parser) tags() {
 	if len(tags) > 0 {
 		p.game.Tags = slices.Clone(tags)
 	}
-	p.tagged = readResultTag(p.game.Tag("Result")) // the last one read may be the next game's
 }
 
 // continues reports whether tags could be the rest of those above, where a fault has split them.
