@@ -1,16 +1,17 @@
 # make            build ./gatechess (EXE=name renames it; EVALFILE=path builds that network in)
+# make tuning     build it with the margins of the search as options, for gatechess tune
 # make test       install what is missing, then run the linters and every test
 # make page       check the types of web/src, and bundle it into internal/app/web/static
 # make bench      print the figures of docs/performance.md (ONLY="perft memory" picks tables)
-# make strength OPENINGS=file WAC=file    play the matches and solve the tests; resumes
-#                 (ONLY="ethereal stockfish bullet belle tactics mates elo wdl" picks tables; GAMES=n; OUT=folder)
+# make strength OPENINGS=file WAC=file STOCKFISH17=program    play the matches and solve the tests; resumes
+#                 (ONLY="stockfish ethereal mates" picks tables, which docs/matches.md lists; GAMES=n; OUT=folder)
 # make pgo        profile the search, for the compiler to optimise later builds by
 # make fpga       synthesise and route the chips, then run the slow proofs and simulations
 #                 (POSITIONS=file for Belle's cycles; ONLY="routed area chip fifo belle" picks tables alone)
 # make bench-cluster    time two workers against the local command
 # make dist       build the archives and their checksums into build/dist (TARGETS="linux/amd64" picks systems)
 # make release-check    install this system's archive and the module outside the checkout, and try them
-# make suites DATA=folder    check the perft*.epd files there on every machine
+# make suites DATA=folder    check the perft*.epd files there on every machine, and the tablebases in its folder syzygy
 
 EXE ?= gatechess
 OUT ?= build/strength
@@ -21,7 +22,7 @@ LINT := .tools/golangci-lint-$(LINT_VERSION)
 DIST ?= build/dist
 export PATH := $(PATH):$(CURDIR)/.tools/temporal/bin
 
-.PHONY: dist release-check bench-cluster build test test-race test-386 tools lint generated page page-check cross bench strength pgo fpga suites
+.PHONY: dist release-check bench-cluster build tuning test test-race test-386 test-arm64 tools lint generated page page-check cross bench strength pgo fpga suites
 
 # OpenBench passes CC=go, which Go must not take for its C compiler.
 ifeq ($(CC),go)
@@ -41,14 +42,17 @@ else
 	@"$(PROGRAM)" bench --depth 1 >/dev/null || { echo "EVALFILE: $(EVALFILE) cannot be used" >&2; rm -f "$(EXE)"; exit 1; }
 endif
 
+tuning:
+	$(MAKE) build BUILD_FLAGS="-tags tune"
+
 # The RTL's lint and its lockstep runs are Go tests. Here a missing tool fails them.
 test: tools
 	$(MAKE) lint generated page-check cross
 	GATECHESS_REQUIRE_TOOLS=1 go test -pgo=off ./...
-	$(MAKE) test-race test-386
+	$(MAKE) test-race test-386 test-arm64
 
 # The packages that start goroutines. The long runs on one goroutine are left out.
-CONCURRENT := ./engine ./internal/app/uci ./internal/app/web ./internal/app/cli/console ./internal/job/match ./internal/job/uciclient \
+CONCURRENT := ./engine ./internal/app/uci ./internal/app/web ./internal/app/cli/console ./internal/job/match ./chess/uci \
 	./internal/job/lab ./internal/job/train/fit ./internal/job/train/label ./internal/search/modern ./internal/hw/device/verilator ./internal/movegen/perft
 test-race:
 	go test -pgo=off -race -short -skip 'Alloc|EverySettingActs|MinMax|Exhaustive|BareKings|KnownAnswers|GivenAway|Gradient' $(CONCURRENT)
@@ -59,6 +63,13 @@ ifeq ($(shell uname -sm),Linux x86_64)
 	GOARCH=386 go test ./internal/movegen/ccr
 else
 	GOOS=linux GOARCH=386 go vet ./internal/movegen/ccr
+endif
+
+# Elsewhere the NEON kernels either run in the plain tests, or have no emulator.
+test-arm64:
+ifeq ($(shell uname -sm),Linux x86_64)
+	@sh scripts/install-tools.sh qemu-aarch64:qemu-user
+	GOARCH=arm64 go test -exec qemu-aarch64 -run EveryKernel ./internal/eval/nnue
 endif
 
 tools: $(LINT)
@@ -72,7 +83,9 @@ $(LINT):
 
 lint: $(LINT)
 	go vet -pgo=off ./...
+	go vet -pgo=off -tags tune ./internal/search/modern
 	$(LINT) run ./...
+	cd peers && ../$(LINT) run
 
 # Generated files are committed, and must be what their generators write.
 GENERATED = git grep -l --untracked '^// Code generated' | xargs cksum
@@ -105,7 +118,7 @@ bench: build
 strength:
 	@$(MAKE) -s build EXE="$(OUT)/gatechess" BUILD_FLAGS=-buildvcs=false
 	@go run ./internal/app/measure -gatechess "$(OUT)/gatechess" -strength "$(OUT)" \
-		-openings "$(OPENINGS)" -tactics "$(WAC)" -games "$(GAMES)" $(ONLY)
+		-openings "$(OPENINGS)" -tactics "$(WAC)" -stockfish17 "$(STOCKFISH17)" -games "$(GAMES)" $(ONLY)
 
 pgo:
 	@mkdir -p build
@@ -122,6 +135,8 @@ endif
 suites: build
 	@test -d "$(DATA)" || { echo "Set DATA to a folder of perft*.epd files"; exit 2; }
 	sh scripts/check-suites.sh "$(PROGRAM)" "$(DATA)"
+	@sh scripts/install-tools.sh fathom:fathom
+	test ! -d "$(DATA)/syzygy" || GATECHESS_REQUIRE_TOOLS=1 go test -v ./chess/syzygy -run Against -tables "$$(cd "$(DATA)/syzygy" && pwd)"
 
 bench-cluster: tools
 	go test ./cmd/gatechess-cluster -run '^$$' -bench TwoWorkers -benchtime 8x -timeout 30m

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/engine"
@@ -112,7 +113,7 @@ func TestEveryNameIsDocumented(t *testing.T) {
 	var words []string
 	for line := range strings.Lines(string(source)) {
 		if comment, ok := strings.CutPrefix(line, "//"); ok {
-			words = append(words, strings.FieldsFunc(comment, func(r rune) bool { return r != '-' && (r < 'a' || r > 'z') })...)
+			words = append(words, strings.FieldsFunc(comment, func(r rune) bool { return r != '-' && !unicode.IsLower(r) && !unicode.IsDigit(r) })...)
 		}
 	}
 	for _, m := range engine.Machines() {

@@ -19,6 +19,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -151,8 +152,12 @@ func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits, re
 //	threads           the threads that search, 1 by default
 //	multipv           the best lines to find, 1 by default; see [Info.Others]
 //	limit-strength    true to play no better than elo; by default, whether elo has been set
-//	elo               the rating to play at, the lowest possible by default
+//	elo               the rating to play at, from 500 to 3000, and 1350 by default
 //	eval-file         the path of a network; "" (default) is the built-in one
+//	syzygy-path       the folders of the Syzygy tablebases, separated as in $PATH
+//	syzygy-probe-limit     the most pieces with which they are probed, 7 by default
+//	syzygy-probe-depth     the least depth at which the largest are probed, 1 by default
+//	syzygy-50-move-rule    false counts a win that the rule would spoil; true by default
 //
 // With limit-strength it searches on one thread, and errs differently in each game.
 // A change of size, network or strength empties its transposition table.
@@ -190,6 +195,23 @@ func (e *Engine) Set(key, value string) error {
 		return err
 	}
 	return e.searcher.Set(machine.LimitStrength, "true")
+}
+
+// Evaluate returns the static evaluation of a position, for the side to move. Only the
+// machine cpu gives it.
+func (e *Engine) Evaluate(p *chess.Position) (Score, error) {
+	if err := e.acquire(); err != nil {
+		return Score{}, err
+	}
+	defer e.busy.Unlock()
+	evaluator, ok := e.searcher.(search.Evaluator)
+	switch {
+	case !ok:
+		return Score{}, errors.New("only the machine cpu shows its static evaluation")
+	case p == nil || p.Occupied() == 0:
+		return Score{}, fmt.Errorf("%w: the board is empty", chess.ErrInvalidPosition)
+	}
+	return publicScore(evaluator.Evaluate(p)), nil
 }
 
 // NewGame forgets all that earlier searches have learnt, and keeps the settings.

@@ -13,6 +13,7 @@ import (
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/engine"
 	"github.com/gatechess/gatechess/internal/check/reference"
+	"github.com/gatechess/gatechess/internal/check/syzygytest"
 	"github.com/gatechess/gatechess/internal/eval/nnue"
 	"github.com/gatechess/gatechess/internal/hw/belle"
 	"github.com/gatechess/gatechess/internal/hw/belle/evaluator"
@@ -72,6 +73,9 @@ func (r trial) check(t *testing.T, m engine.Machine, values map[string]string, b
 		without = append(without, results(e, trialPositions[i]))
 	}
 	for _, s := range m.Settings {
+		if strings.HasPrefix(s.Key, "syzygy-") { // they act in endings, which have a test of their own
+			continue
+		}
 		setting := s.Key + "=" + values[s.Key]
 		// In plain min-max the order of the moves only breaks ties, which these positions need not have.
 		onlyTies := slices.Contains(before, "alpha-beta=false") && (s.Key == "checks-first" || s.Kind == engine.Choice)
@@ -142,8 +146,29 @@ func TestEloAloneLimitsTheStrength(t *testing.T) {
 	nodes := func(settings ...string) uint64 {
 		return find(t, setAll(t, open(t, "cpu"), settings...), chess.StartPosition(), engine.Limits{Depth: 14}).Nodes
 	}
-	full, limited := nodes(), nodes("limit-strength=true", "elo=2600")
-	if alone, off := nodes("elo=2600"), nodes("elo=2600", "limit-strength=false"); limited >= full || alone != limited || off != full {
+	full, limited := nodes(), nodes("limit-strength=true", "elo=3000")
+	if alone, off := nodes("elo=3000"), nodes("elo=3000", "limit-strength=false"); limited >= full || alone != limited || off != full {
 		t.Errorf("nodes: %d in full, %d limited, %d with elo alone, %d switched off again", full, limited, alone, off)
+	}
+}
+
+func TestTablebaseSettings(t *testing.T) {
+	path := "syzygy-path=" + syzygytest.Write(t)
+	const capture, tooLate = "8/8/8/3k4/8/8/1n6/KR6 w - - 0 1", "8/8/8/3k4/8/8/8/KR6 w - - 90 1"
+	search := func(fen string, settings ...string) engine.Info {
+		return find(t, setAll(t, open(t, "cpu"), settings...), reference.Position(fen), engine.Limits{Depth: 4})
+	}
+	for i, info := range []engine.Info{
+		search(capture), search(capture, path, "syzygy-probe-limit=2"), search(capture, path, "syzygy-probe-depth=50"), search(capture, path, "elo=2000"),
+	} {
+		if info.TBHits != 0 {
+			t.Errorf("case %d probes: %+v", i, info)
+		}
+	}
+	if with, without := search(tooLate, path), search(tooLate, path, "syzygy-50-move-rule=false"); with.Score.Centipawns > 2 || without.Score.Centipawns < 19_000 {
+		t.Errorf("%v with the rule, %v without", with.Score, without.Score)
+	}
+	if got := fmt.Sprint(setAll(t, open(t, "cpu"), "syzygy-probe-limit=5").IgnoredSettings(engine.Limits{})); !strings.Contains(got, "no syzygy-path") {
+		t.Errorf("a limit without tables: %s", got)
 	}
 }

@@ -31,6 +31,8 @@ type Info struct {
 	Time time.Duration
 	// HashFull is how many thousandths of the transposition table this search has filled.
 	HashFull int
+	// TBHits is the number of positions found in the tablebases.
+	TBHits uint64
 	// Cycles is the clock cycles that a chip has spent on this search, by its
 	// own counter. It is 0 for a machine that is no chip.
 	Cycles uint64
@@ -65,7 +67,8 @@ func (i Info) move(ply int) chess.Move {
 
 // Score is the value of a position for the side to move.
 type Score struct {
-	// Centipawns is the advantage in hundredths of a pawn, or 0 if IsMate.
+	// Centipawns is the advantage in hundredths of a pawn, or 0 if IsMate. A win by the
+	// tablebases is 20,000 less the plies to the position that they cover.
 	Centipawns int
 	// IsMate says that one side can force mate.
 	IsMate bool
@@ -92,7 +95,7 @@ func publicScore(s search.Score) Score {
 func publicInfo(i search.Info) Info {
 	info := Info{
 		Depth: i.Depth, SelDepth: i.SelDepth, Score: publicScore(i.Score), PV: i.PV, Chances: Chances(i.Chances),
-		Nodes: i.Nodes, Time: i.Time, HashFull: i.HashFull, Cycles: i.Cycles, Transfers: i.Transfers,
+		Nodes: i.Nodes, Time: i.Time, HashFull: i.HashFull, TBHits: i.TBHits, Cycles: i.Cycles, Transfers: i.Transfers,
 	}
 	for _, l := range i.Others {
 		info.Others = append(info.Others, Line{l.Depth, publicScore(l.Score), l.PV, Chances(l.Chances)})

@@ -31,6 +31,21 @@ type Limits struct {
 	// and Clock start to count when the channel is closed. The other limits hold
 	// from the start, so the search can end before then.
 	PonderHit <-chan struct{}
+	// Progress, unless nil, is told what a search of cpu is doing within a depth, once
+	// it has lasted some seconds. It is called on the caller's goroutine.
+	Progress func(Progress)
+}
+
+// Progress says that a first move is now being searched, or with a bound that it has left the
+// expected range of scores.
+type Progress struct {
+	Depth int
+	Move  chess.Move
+	// MoveNumber is the move's place in the order of the search, from 1.
+	MoveNumber int
+	// LowerBound and UpperBound say that the true score is at least, or at most, Score.
+	LowerBound, UpperBound bool
+	Score                  Score
 }
 
 // Clock is the clock of the side to move.
@@ -48,8 +63,14 @@ type Clock struct {
 }
 
 func (l Limits) internal() search.Limits {
+	var progress func(search.Progress)
+	if l.Progress != nil {
+		progress = func(p search.Progress) {
+			l.Progress(Progress{p.Depth, p.Move, p.MoveNumber, p.Bound == search.Lower, p.Bound == search.Upper, publicScore(p.Score)})
+		}
+	}
 	return search.Limits{
 		Depth: l.Depth, Nodes: l.Nodes, Mate: l.Mate, MoveTime: l.MoveTime,
-		Clock: (*search.Clock)(l.Clock), SearchMoves: l.SearchMoves, PonderHit: l.PonderHit,
+		Clock: (*search.Clock)(l.Clock), SearchMoves: l.SearchMoves, PonderHit: l.PonderHit, Progress: progress,
 	}
 }

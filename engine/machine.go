@@ -64,7 +64,7 @@ func describe(m *machine.Machine) Machine {
 	}
 	d.Settings = make([]Setting, len(m.Settings))
 	for i, s := range m.Settings {
-		d.Settings[i] = Setting{s.Key, SettingKind(s.Kind), s.Default, s.Min, s.Max, slices.Clone(s.Choices), s.Help}
+		d.Settings[i] = Setting{s.Key, SettingKind(s.Kind), s.Default, s.Min, s.Max, s.Step, slices.Clone(s.Choices), s.Help}
 	}
 	return d
 }
@@ -80,6 +80,7 @@ type Setting struct {
 	Kind     SettingKind
 	Default  string
 	Min, Max int      // of a [Number]
+	Step     int      // of a [Number] that is a margin to tune, and otherwise 0
 	Choices  []string // of a [Choice]
 	Help     string
 }

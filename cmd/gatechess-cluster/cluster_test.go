@@ -45,6 +45,7 @@ func TestTheOutputIsThatOfTheLocalCommands(t *testing.T) {
 		{"analyze --depth 6 --multipv 2", "", 0},
 		{"analyze suite.epd --depth 5", "", 1},
 		{"analyze games.pgn --depth 5", "", 1},
+		{"analyze --moves e4 --searchmoves a6 --mate 1 --depth 3", "", 0},
 	} {
 		want := r.local(c.line+" --json", c.status)
 		if got := r.finish(r.start(c.line+" --json "+c.flags), c.status, ""); want == "" || timings.ReplaceAllString(got, "") != timings.ReplaceAllString(want, "") {
@@ -52,9 +53,22 @@ func TestTheOutputIsThatOfTheLocalCommands(t *testing.T) {
 		}
 	}
 
-	const match = "match --engine machine=mbchess --engine machine=ccr --depth 2 --games 7"
-	if got, want := r.finish(r.start(match+" --batch 2"), 0, ""), r.local(match, 0); got != want {
-		t.Errorf("the match gives\n%s\nand locally\n%s", got, want)
+	for _, match := range []string{
+		"match --engine machine=mbchess --engine machine=ccr --depth 2 --games 7",
+		"match --round-robin --engine machine=mbchess --engine machine=ccr --engine machine=belle --depth 1 --games 3",
+	} {
+		if got, want := r.finish(r.start(match+" --batch 2"), 0, ""), r.local(match, 0); got != want {
+			t.Errorf("the match gives\n%s\nand locally\n%s", got, want)
+		}
+	}
+	const analyze = "analyze games.pgn --depth 5 --json --engine cmd="
+	if got, want := r.finish(r.start(analyze+"sf"), 1, ""), r.local(analyze+"stockfish", 1); want == "" || timings.ReplaceAllString(got, "") != timings.ReplaceAllString(want, "") {
+		t.Errorf("Stockfish gives\n%s\nand locally\n%s", got, want)
+	}
+	r.write("parameters.txt", "Skill Level, int, 10, 0, 20, 8, 0.1\n")
+	r.finish(r.start("tune --engine cmd=sf --parameters parameters.txt --depth 2 --games 24 --out tuned.txt"), 0, "")
+	if tuned := r.read("tuned.txt"); !regexp.MustCompile(`^Skill Level, \d+\n$`).MatchString(tuned) {
+		t.Errorf("the tuned values are %q", tuned)
 	}
 	// The second test is decided in mid-batch, and no longer at the batch's end.
 	for _, line := range []string{
@@ -87,6 +101,8 @@ func TestTheOutputIsThatOfTheLocalCommands(t *testing.T) {
 			"match --depth 1 --engine machine=cpu --engine cmd=sf,arg=bench":                   "no arg=",
 			"match --depth 1 --engine machine=cpu --engine cmd=sf,option.SyzygyPath=tables":    "could name a file",
 			"match --depth 1 --engine machine=cpu --engine machine=codeblue,option.Device=rtl": "no device",
+			"analyze --depth 1 --engine cmd=stockfish":                                         "no engine named",
+			"tune --depth 1 --engine cmd=stockfish --parameters parameters.txt --out none.txt": "no engine named",
 			"data --out none.data --teacher stockfish":                                         "no engine named",
 			"perft --depth 1 --machine codeblue --device mmap:board":                           "no device",
 			"analyze suite.epd --depth 1 --set eval-file=net.nnue":                             "could name a file",

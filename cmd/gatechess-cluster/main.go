@@ -16,7 +16,7 @@ import (
 	"github.com/gatechess/gatechess/internal/app/cli/console"
 	"github.com/gatechess/gatechess/internal/app/cluster"
 	"github.com/gatechess/gatechess/internal/base/text"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
+	"github.com/gatechess/gatechess/internal/job/program"
 )
 
 // version leaves out the commit of a tag, which only some builds of it know.
@@ -31,7 +31,7 @@ func exactVersion(version string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	digest, err := uciclient.Digest(path)
+	digest, err := program.Digest(path)
 	return fmt.Sprintf("%s-%.8s", version, digest), err
 }
 

@@ -14,7 +14,7 @@ import (
 	"github.com/gatechess/gatechess/internal/base/text"
 	"github.com/gatechess/gatechess/internal/hw/device"
 	"github.com/gatechess/gatechess/internal/job/backend"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
+	"github.com/gatechess/gatechess/internal/job/program"
 )
 
 func newWorker(o *cluster.Options) *cobra.Command {
@@ -42,15 +42,15 @@ func newWorker(o *cluster.Options) *cobra.Command {
 			}
 		}
 		for _, pair := range *engines {
-			name, program, ok := strings.Cut(pair, "=")
+			name, path, ok := strings.Cut(pair, "=")
 			if !ok || name == "" {
 				return fmt.Errorf("--engine needs NAME=PROGRAM, not %s", text.Quote(pair))
 			}
-			w.Engines[name] = program
+			w.Engines[name] = path
 		}
 		return cli.Work(func(ctx context.Context) (err error) {
-			for name, program := range w.Engines {
-				if w.Engines[name], err = uciclient.FindProgram(program, ""); err != nil {
+			for name, path := range w.Engines {
+				if w.Engines[name], err = program.Find(path, ""); err != nil {
 					return fmt.Errorf("engine %s: %w", text.Quote(name), err)
 				}
 			}

@@ -21,33 +21,36 @@ const (
 	// shortest is what "at once" gets: enough for one ply on most generators,
 	// so that a player short of time does not have to move blindly.
 	shortest = time.Millisecond
-
-	// movesAhead is the most moves that the time left is spread over.
-	movesAhead = 25
-	// overrun is how many shares of the time one move may take to finish its iteration.
-	overrun = 3
 )
 
-// budget returns the time after which no iteration is begun, and the time at
-// which the one under way is given up.
-func (c *Clock) budget() (soft, hard time.Duration) {
+// A Budget is how a search spends its clock.
+type Budget struct {
+	// Left and Increment are the parts of those that make the soft limit, after which no iteration
+	// is begun. Spending only some of the increment keeps some in hand, for a stall.
+	Left, Increment float64
+	// Hard is the multiple of that at which the iteration under way is given up.
+	Hard float64
+}
+
+// plainBudget is for a search whose every iteration takes longer than all before it.
+var plainBudget = Budget{Left: 0.024, Increment: 0.3, Hard: 5}
+
+func (b Budget) limits(c *Clock) (soft, hard time.Duration) {
+	const lastMovesPart = 0.6 // of an even share of the time until the control
 	bounded := func(d time.Duration) time.Duration { return min(max(d, 0), longest) }
 	usable := bounded(bounded(c.Left) - bounded(c.Overhead))
-	moves := movesAhead
 	if c.MovesToGo > 0 {
-		moves = min(c.MovesToGo, movesAhead)
+		b.Left = max(b.Left, lastMovesPart/float64(c.MovesToGo))
 	}
-	// Spending only half the increment outright keeps some increments in hand, for a stall.
-	share := usable/time.Duration(moves) + bounded(c.Increment)/2
+	share := b.Left*float64(usable) + b.Increment*float64(bounded(c.Increment))
 
 	// The increment comes after the move, so only the time left can be spent.
 	ceiling := usable / 2
-	if moves == 1 {
+	if c.MovesToGo == 1 {
 		ceiling = usable * 4 / 5
 	}
-	hard = min(share*overrun, ceiling)
-	// An iteration takes longer than all before it, so stop short of the share.
-	return min(share*3/5, hard), hard
+	hard = min(time.Duration(share*b.Hard), ceiling)
+	return min(time.Duration(share), hard), hard
 }
 
 // The Timer looks at the time about once per pollPeriod, however long a node takes.
@@ -73,10 +76,15 @@ type Timer struct {
 
 // StartTimer starts timing a search.
 func StartTimer(ctx context.Context, limits *Limits) Timer {
-	return startTimer(ctx, limits, time.Now)
+	return plainBudget.Start(ctx, limits)
 }
 
-func startTimer(ctx context.Context, limits *Limits, now func() time.Time) Timer {
+// Start is StartTimer for a search with its own budget.
+func (b Budget) Start(ctx context.Context, limits *Limits) Timer {
+	return b.start(ctx, limits, time.Now)
+}
+
+func (b Budget) start(ctx context.Context, limits *Limits, now func() time.Time) Timer {
 	start := now()
 	t := Timer{
 		now: now, done: ctx.Done(), ponderHit: limits.PonderHit,
@@ -87,7 +95,7 @@ func startTimer(ctx context.Context, limits *Limits, now func() time.Time) Timer
 		t.maxNodes = limits.Nodes
 	}
 	if limits.Clock != nil {
-		t.soft, t.hard = limits.Clock.budget()
+		t.soft, t.hard = b.limits(limits.Clock)
 	}
 	if limits.MoveTime != 0 {
 		t.hard = min(t.hard, limits.MoveTime)

@@ -32,6 +32,21 @@ type Limits struct {
 	Clock       *Clock
 	SearchMoves []chess.Move
 	PonderHit   <-chan struct{}
+	Progress    func(Progress)
+}
+
+// Progress is news from within a depth. The engine package documents the fields.
+type Progress struct {
+	Depth      int
+	Move       chess.Move
+	MoveNumber int
+	Bound      Bound
+	Score      Score
+}
+
+// An Evaluator is a Searcher that can show its static evaluation.
+type Evaluator interface {
+	Evaluate(*chess.Position) Score
 }
 
 // Check says why game cannot be searched under these limits, if it cannot.
@@ -65,6 +80,7 @@ type Info struct {
 	QuiescenceNodes uint64 // those of Nodes that lie beyond the full-width horizon
 	Time            time.Duration
 	HashFull        int
+	TBHits          uint64
 	Cycles          uint64
 	Transfers       uint64
 	Chances         Chances
@@ -82,15 +98,3 @@ type Line struct {
 // Chances are a score as thousandths of games won, drawn and lost by the side to move.
 // They are all zero from a search that has no such model.
 type Chances struct{ Win, Draw, Loss int }
-
-// SANLine returns a line of play in standard algebraic notation.
-func SANLine(pos chess.Position, line []chess.Move) []string {
-	names := make([]string, 0, len(line))
-	for _, m := range line {
-		names = append(names, pos.SAN(m))
-		if pos.Play(m) != nil {
-			break
-		}
-	}
-	return names
-}

@@ -26,6 +26,7 @@ type Setting struct {
 	Kind     Kind
 	Default  string
 	Min, Max int      // of a Number
+	Step     int      // of a Number that is a margin to tune
 	Choices  []string // of a Choice
 	Help     string
 }

@@ -3,6 +3,8 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/gatechess/gatechess/chess"
@@ -10,7 +12,6 @@ import (
 	"github.com/gatechess/gatechess/internal/base/text"
 	"github.com/gatechess/gatechess/internal/job/annotate"
 	"github.com/gatechess/gatechess/internal/job/suite"
-	"github.com/gatechess/gatechess/internal/search"
 )
 
 // printBoard, printDepth and printConclusion tell the search of one position as it goes.
@@ -19,16 +20,16 @@ func (c *analyzeCommand) printBoard(pos *chess.Position) error {
 	if len(pos.LegalMoves()) > 0 {
 		heading = fmt.Sprintf("%5s %7s %12s %8s  %s\n", "depth", "score", "nodes", "seconds", "line")
 	}
-	return c.print(fmt.Sprintf("%s\n%v\n%v to move. Machine: %s\n\n%s", pos.Diagram(), pos, pos.Turn(), text.Printable(c.choice.String()), heading), nil)
+	return c.print(fmt.Sprintf("%s\n%v\n%v to move. Machine: %s\n\n%s", pos.Diagram(), pos, pos.Turn(), text.Printable(c.name), heading), nil)
 }
 
 func (c *analyzeCommand) printDepth(pos *chess.Position, i engine.Info) error {
 	if len(i.PV) == 0 {
 		return nil
 	}
-	lines := fmt.Sprintf("%5d %7s %12d %8.2f  %s\n", i.Depth, scoreText(i.Score), i.Nodes, i.Time.Seconds(), numbered(pos, i.PV))
+	lines := fmt.Sprintf("%5d %7s %12d %8.2f  %s\n", i.Depth, scoreText(i.Score), i.Nodes, i.Time.Seconds(), pos.NumberedSAN(i.PV))
 	for _, l := range i.Others {
-		lines += fmt.Sprintf("%5s %7s %21s  %s\n", "", scoreText(l.Score), "", numbered(pos, l.PV))
+		lines += fmt.Sprintf("%5s %7s %21s  %s\n", "", scoreText(l.Score), "", pos.NumberedSAN(l.PV))
 	}
 	return c.print(lines, nil)
 }
@@ -39,6 +40,9 @@ func (c *analyzeCommand) printConclusion(a suite.Analysis) error {
 		return c.print("No move: "+ending(pos)+"\n", fieldsOfAnalysis(a))
 	}
 	lines := fmt.Sprintf("\nBest move: %s (%v), %s for %v\n", pos.SAN(i.BestMove()), i.BestMove(), scoreText(i.Score), pos.Turn())
+	if mate := c.limits.Mate; mate > 0 && (i.Score.Mate <= 0 || i.Score.Mate > mate) {
+		lines += fmt.Sprintf("No mate in %d was found\n", mate)
+	}
 	lines += usageOf(i.Cycles, i.Transfers).line(i.Nodes)
 	if a.Verdict != suite.Unchecked {
 		lines += "Test: " + verdict(a) + "\n"
@@ -60,9 +64,9 @@ func (c *analyzeCommand) printAnalysis(a suite.Analysis) error {
 	if a.Verdict != suite.Unchecked {
 		columns = append(columns, verdict(a))
 	}
-	lines := fmt.Sprintf("%s  %s\n", strings.Join(columns, "  "), numbered(pos, i.PV))
+	lines := fmt.Sprintf("%s  %s\n", strings.Join(columns, "  "), pos.NumberedSAN(i.PV))
 	for _, l := range i.Others {
-		lines += fmt.Sprintf("%10s %-7s %7s  depth %2d  %s\n", "", pos.SAN(l.PV[0]), scoreText(l.Score), l.Depth, numbered(pos, l.PV))
+		lines += fmt.Sprintf("%10s %-7s %7s  depth %2d  %s\n", "", pos.SAN(l.PV[0]), scoreText(l.Score), l.Depth, pos.NumberedSAN(l.PV))
 	}
 	return c.print(lines, fieldsOfAnalysis(a))
 }
@@ -106,27 +110,33 @@ func ending(pos *chess.Position) string {
 func (c *analyzeCommand) printStep(s annotate.Step) error {
 	object := struct {
 		searchFields
-		Game   int    `json:"game"`
-		Ply    int    `json:"ply"`
-		Played string `json:"played,omitzero"`
-		Mark   string `json:"mark,omitzero"`
+		Game   int           `json:"game"`
+		Ply    int           `json:"ply"`
+		Played string        `json:"played,omitzero"`
+		Mark   string        `json:"mark,omitzero"`
+		White  *playerFields `json:"white,omitzero"`
+		Black  *playerFields `json:"black,omitzero"`
 	}{searchFields: fieldsOfSearch(&s.Position, "", s.Info), Game: s.Game.Number, Ply: s.Ply, Mark: s.Mark.String()}
 	object.Line = s.Game.Line
-	if !s.Final {
+	name := func(player string) string { return cmp.Or(text.Printable(player), "?") }
+	heading, lines := "", stepLine(s)
+	if s.Final {
+		white, black := s.Players[chess.White], s.Players[chess.Black]
+		object.White, object.Black = fieldsOfPlayer(s.Game.White, white), fieldsOfPlayer(s.Game.Black, black)
+		lines += playerLine("White", white) + playerLine("Black", black)
+	} else {
 		object.Played = s.Played.String()
 	}
-	heading := ""
 	if s.Ply == 0 {
-		name := func(player string) string { return cmp.Or(text.Printable(player), "?") }
 		heading = fmt.Sprintf("Game %d, line %d: %s - %s (scores for White)\n", s.Game.Number, s.Game.Line, name(s.Game.White), name(s.Game.Black))
 	}
-	return c.print(heading+stepLine(s)+"\n", object)
+	return c.print(heading+lines+"\n", object)
 }
 
 // stepLine gives scores for White, so that a game's column of them can be read down.
 func stepLine(s annotate.Step) string {
 	pos := &s.Position
-	best := scoreText(annotate.ForWhite(s.Info.Score, pos.Turn())) + " " + numbered(pos, s.Info.PV)
+	best := scoreText(annotate.ForWhite(s.Info.Score, pos.Turn())) + " " + pos.NumberedSAN(s.Info.PV)
 	switch {
 	case s.Final && len(s.Info.PV) == 0:
 		return "End: " + ending(pos) + "\n"
@@ -135,7 +145,7 @@ func stepLine(s annotate.Step) string {
 	}
 	move, after := fmt.Sprintf("%d%s --", pos.FullmoveNumber(), [...]string{".", "..."}[pos.Turn()]), scoreText(s.After)
 	if s.Played != chess.NoMove {
-		move = numbered(pos, []chess.Move{s.Played}) + s.Mark.String()
+		move = pos.NumberedSAN([]chess.Move{s.Played}) + s.Mark.String()
 	}
 	if s.After.IsMate && s.After.Mate == 0 {
 		after = "mate"
@@ -150,10 +160,42 @@ func (c *analyzeCommand) printGamesTally(t annotate.Tally) error {
 	if t.Games == 0 {
 		return nil
 	}
-	return c.print(fmt.Sprintf("%s analysed: %s, %s, %s\n", counted(t.Games, "game", "games"),
-		counted(t.Marks[annotate.Inaccuracy], "inaccuracy", "inaccuracies"),
-		counted(t.Marks[annotate.Mistake], "mistake", "mistakes"),
-		counted(t.Marks[annotate.Blunder], "blunder", "blunders")), nil)
+	var lines strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(t.Players)) {
+		if t.Games > 1 {
+			lines.WriteString(playerLine(text.Printable(name), t.Players[name]))
+		}
+	}
+	return c.print(fmt.Sprintf("%s%s analysed: %s\n", &lines, counted(t.Games, "game", "games"), marksText(t.All)), nil)
+}
+
+func marksText(s annotate.Summary) string {
+	return counted(s.Marks[annotate.Inaccuracy], "inaccuracy", "inaccuracies") + ", " +
+		counted(s.Marks[annotate.Mistake], "mistake", "mistakes") + ", " + counted(s.Marks[annotate.Blunder], "blunder", "blunders")
+}
+
+func playerLine(name string, s annotate.Summary) string {
+	if s.Moves == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s: accuracy %.1f%%, average centipawn loss %.0f, %s\n", name, s.Accuracy(), s.CentipawnLoss(), marksText(s))
+}
+
+type playerFields struct {
+	Name         string  `json:"name"`
+	Moves        int     `json:"moves"`
+	Accuracy     float64 `json:"accuracy"`
+	ACPL         float64 `json:"acpl"`
+	Inaccuracies int     `json:"inaccuracies"`
+	Mistakes     int     `json:"mistakes"`
+	Blunders     int     `json:"blunders"`
+}
+
+func fieldsOfPlayer(name string, s annotate.Summary) *playerFields {
+	if s.Moves == 0 {
+		return nil
+	}
+	return &playerFields{name, s.Moves, s.Accuracy(), s.CentipawnLoss(), s.Marks[annotate.Inaccuracy], s.Marks[annotate.Mistake], s.Marks[annotate.Blunder]}
 }
 
 type scoreFields struct {
@@ -180,7 +222,7 @@ type pvFields struct {
 }
 
 func fieldsOfPV(pos *chess.Position, pv []chess.Move) pvFields {
-	return pvFields{uciNames(pv), search.SANLine(*pos, pv)}
+	return pvFields{uciNames(pv), pos.LineSAN(pv)}
 }
 
 type otherFields struct {

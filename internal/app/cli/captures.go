@@ -11,7 +11,6 @@ import (
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/app/cli/console"
-	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/search/capture"
 )
 
@@ -60,7 +59,7 @@ func newCaptures(con *console.Console) *cobra.Command {
 func (c *common) printCaptures(pos *chess.Position, r capture.Result) error {
 	lines := fmt.Sprintf("%v wins nothing by capturing\n", pos.Turn())
 	if r.Value > 0 {
-		lines = fmt.Sprintf("%v wins %d centipawns: %s\n", pos.Turn(), r.Value, numbered(pos, r.Line))
+		lines = fmt.Sprintf("%v wins %d centipawns: %s\n", pos.Turn(), r.Value, pos.NumberedSAN(r.Line))
 	} else if r.Capped {
 		lines = fmt.Sprintf("No gain for %v was found\n", pos.Turn())
 	}
@@ -75,5 +74,5 @@ func (c *common) printCaptures(pos *chess.Position, r capture.Result) error {
 		SAN    []string `json:"san"`
 		Nodes  uint64   `json:"nodes"`
 		Capped bool     `json:"capped"`
-	}{pos.FEN(), r.Value, uciNames(r.Line), search.SANLine(*pos, r.Line), r.Nodes, r.Capped})
+	}{pos.FEN(), r.Value, uciNames(r.Line), pos.LineSAN(r.Line), r.Nodes, r.Capped})
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatechess/gatechess/internal/app/cli/console"
+	protocol "github.com/gatechess/gatechess/internal/app/uci"
 	"github.com/gatechess/gatechess/internal/movegen/vector"
 )
 
@@ -27,7 +28,16 @@ const (
 // Main is the program gatechess.
 func Main() { os.Exit(run(os.Args[1:], console.New(os.Stdin, os.Stdout, os.Stderr))) }
 
-func run(args []string, con *console.Console) int { return Execute(newRoot(con), args, con) }
+func run(args []string, con *console.Console) int {
+	if len(args) > 0 && strings.HasPrefix(args[0], "genfens ") { // OpenBench gives its commands as arguments
+		if err := protocol.Serve(strings.NewReader(strings.Join(args, "\n")+"\n"), con, protocol.Config{Version: Version()}); err != nil {
+			con.Complain(err)
+			return exitFailed
+		}
+		return exitDone
+	}
+	return Execute(newRoot(con), args, con)
+}
 
 // Execute runs a program's command, reports its error, and returns the exit status.
 func Execute(root *cobra.Command, args []string, con *console.Console) int {
@@ -69,7 +79,7 @@ func newRoot(con *console.Console) *cobra.Command {
 	root.Long = root.Short + ".\nWith no command it speaks UCI, as GUIs expect."
 	root.Args = nil // so that cobra suggests a command for a misspelt one
 	root.AddCommand(newUCI(con), newAnalyze(con, nil), newMoves(con), newPerft(con, nil), newCaptures(con), newBench(con),
-		newMatch(con, nil), newTrain(con), newConvert(con), newBook(con), newFPGA(con), newLab(con), newServe(con))
+		newMatch(con, nil), newTune(con, nil), newTrain(con), newConvert(con), newBook(con), newFPGA(con), newLab(con), newServe(con))
 	return root
 }
 

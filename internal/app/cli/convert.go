@@ -19,16 +19,16 @@ type convertCommand struct {
 
 func newConvert(con *console.Console) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "convert FILE --to fen|epd|pgn",
+		Use:   "convert FILE --to fen|epd|pgn|svg",
 		Short: "Check a file of positions or games, and write it in another format",
 		Long: "Read FEN, EPD or PGN, recognised from the content (- is standard input), and write each\n" +
-			"record as FEN, EPD or PGN. As FEN or EPD, a game becomes its final position.",
+			"record as FEN, EPD, PGN or a diagram in SVG. Except in PGN, a game becomes its final position.",
 		Example: "  gatechess convert games.pgn.zst --to fen\n  gatechess convert tactics.epd --to pgn --out tactics.pgn",
 	}
 	c := &convertCommand{common: common{cmd: cmd, con: con}}
 	cmd.Flags().SortFlags = false
-	cmd.Flags().StringVar(&c.to, "to", "", "the format to write: `fen|epd|pgn`")
-	c.offer("to", fixed("fen", "epd", "pgn"))
+	cmd.Flags().StringVar(&c.to, "to", "", "the format to write: `fen|epd|pgn|svg`")
+	c.offer("to", fixed("fen", "epd", "pgn", "svg"))
 	c.addOutFlag("-", "write to this `file`; - is standard output")
 	c.addChess960Flag()
 	cmd.Flags().BoolVar(&c.json, "json", false, "with --to fen, write each position as a JSON object, with its line in the file")
@@ -48,9 +48,11 @@ func (c *convertCommand) check(args []string) (convert.Format, error) {
 	case len(args) == 0:
 		return format, errors.New("give a file to convert, or - for standard input")
 	case !c.given("to"):
-		return format, errors.New("give --to fen, epd or pgn")
+		return format, errors.New("give --to fen, epd, pgn or svg")
 	case err != nil:
 		return format, err
+	case format == convert.SVG && c.con.IsInput(c.out, args...):
+		return format, errors.New("a picture cannot replace its input: write to another file")
 	case c.json && format != convert.FEN:
 		return format, errors.New("--json goes with --to fen only")
 	case c.json:

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatechess/gatechess/chess/uci"
 	"github.com/gatechess/gatechess/engine"
-	"github.com/gatechess/gatechess/internal/app/uci"
+	protocol "github.com/gatechess/gatechess/internal/app/uci"
 	"github.com/gatechess/gatechess/internal/job/backend"
 	"github.com/gatechess/gatechess/internal/job/match"
 	"github.com/gatechess/gatechess/internal/job/records"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
 )
 
 // reachable puts the model in the place of a device that is on another computer.
@@ -62,15 +62,15 @@ func (c *common) ignoredOptions(spec match.Spec) ([]string, error) {
 		options = append(options, backend.Setting{Key: o.Name, Value: o.Value})
 	}
 	choice := backend.Choice{Machine: spec.Machine, Device: spec.Device, Config: spec.Config}
-	return uci.IgnoredOptions(choice, options, func(choice backend.Choice) ([]engine.IgnoredSetting, error) {
+	return protocol.IgnoredOptions(choice, options, func(choice backend.Choice) ([]engine.IgnoredSetting, error) {
 		return c.reachable(choice).IgnoredSettings(engine.Limits{Depth: spec.Limits.Depth})
 	})
 }
 
 // ignoredByProtocol is what UCI itself tells of another program's options.
-func ignoredByProtocol(options []uciclient.Option) []string {
+func ignoredByProtocol(options []uci.Option) []string {
 	find := func(name string) int {
-		return slices.IndexFunc(options, func(o uciclient.Option) bool { return strings.EqualFold(o.Name, name) })
+		return slices.IndexFunc(options, func(o uci.Option) bool { return strings.EqualFold(o.Name, name) })
 	}
 	if limit := find("UCI_LimitStrength"); find("UCI_Elo") >= 0 && (limit < 0 || !strings.EqualFold(options[limit].Value, "true")) {
 		return []string{"UCI_Elo has no effect unless UCI_LimitStrength is true"}

@@ -19,7 +19,7 @@ func newMatch(con *console.Console, remote Remote) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "match --engine SPEC --engine SPEC --tc 10+0.1 --games N",
 		Short: "Play UCI engines against each other, and estimate the difference in Elo",
-		Long: "Play the first engine against each of the others, every opening with both colours.\n\n" +
+		Long: "Play the first engine against each of the others, or all against all, every opening with both colours.\n\n" +
 			"A SPEC is a list of key=value with commas between:\n" +
 			"  cmd=PROGRAM, or machine=NAME with device= and config=\n" +
 			"  option.NAME=VALUE, name=, arg= (may be repeated), dir=\n" +
@@ -90,7 +90,7 @@ func (c *matchCommand) play(m *match.Match) error {
 		if c.config.Games == mostGames {
 			return 0
 		}
-		return c.config.Games*len(standings.Against) - standings.Total.Games()
+		return c.config.Games*len(standings.Against) - standings.Games()
 	})
 	err := m.Run(stepping(c.con, out.Game))
 	endBar()

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gatechess/gatechess/internal/check/enginetest"
 	"github.com/gatechess/gatechess/internal/check/testtool"
-	"github.com/gatechess/gatechess/internal/job/uciclient/enginetest"
 )
 
 // This runs before TestMain, which would take the engine's arguments for those of a test.

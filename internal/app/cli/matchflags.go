@@ -29,15 +29,13 @@ type matchCommand struct {
 	sprt           rating.SPRT
 }
 
-func (c *matchCommand) addFlags() {
+// addGameFlags adds those that say how each game is played.
+func (c *matchCommand) addGameFlags() {
 	flags, rules := c.cmd.Flags(), &c.config.Rules
-	flags.SortFlags = false
-	flags.StringArrayVar(&c.engines, "engine", nil, "an engine's `SPEC`; give two, or more for a gauntlet")
 	flags.String("tc", "", "the clock, as `[moves/]seconds[+increment]`")
 	flags.String("movetime", "", "the `time` for each move, such as 100ms")
 	flags.String("depth", "", "search this many `plies` deep")
 	flags.String("nodes", "", "search `N` positions for each move")
-	flags.IntVar(&c.config.Games, "games", 100, "play `N` games against each opponent; with --sprt, by default as many as it takes")
 	flags.IntVar(&c.config.Concurrency, "concurrency", 1, "play `N` games at once")
 	flags.StringVar(&c.openings, "openings", "", "take the openings from this EPD or PGN `file`; - is standard input")
 	flags.Uint64Var(&c.config.Openings.Seed, "seed", 1, "make random openings from this `number`; if given with --openings, shuffle them")
@@ -45,8 +43,18 @@ func (c *matchCommand) addFlags() {
 	flags.BoolVar(&c.choice.Chess960, "chess960", false, "play Chess960")
 	flags.IntSliceVar(&c.draw, "draw", nil, "`AFTER,MOVES,CP`: from move AFTER, draw when both scores stay within CP of 0 for MOVES moves")
 	flags.IntSliceVar(&c.resign, "resign", nil, "`MOVES,CP`: end a game when both engines agree on a lead of CP for MOVES moves")
+	flags.StringVar(&rules.SyzygyPath, "syzygy-path", "", "end a game as soon as the tablebases in these `folders` cover it")
 	flags.DurationVar(&rules.Margin, "time-margin", 50*time.Millisecond, "the `time` by which a move may be late")
 	flags.DurationVar(&rules.Timeout, "timeout", time.Minute, "the `time` after which an engine has hung, when it starts or has no clock")
+}
+
+func (c *matchCommand) addFlags() {
+	flags := c.cmd.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVar(&c.engines, "engine", nil, "an engine's `SPEC`; give two, or more for a gauntlet")
+	flags.BoolVar(&c.config.RoundRobin, "round-robin", false, "play every engine against every other, and rate them all")
+	flags.IntVar(&c.config.Games, "games", 100, "play `N` games in each pairing; with --sprt, by default as many as it takes")
+	c.addGameFlags()
 	flags.Float64SliceVar(&c.bounds, "sprt", nil, "`ELO0,ELO1`: stop when a sequential test has chosen between these normalised Elo differences")
 	flags.Lookup("sprt").DefValue = "" // or the help would show []
 	flags.Float64Var(&c.sprt.Alpha, "alpha", 0.05, "the test's `chance` of accepting ELO1 wrongly")
@@ -63,6 +71,10 @@ func (c *matchCommand) checkEngines() error {
 	if len(c.engines) < 2 {
 		return errors.New("give --engine at least twice")
 	}
+	return c.parseEngines()
+}
+
+func (c *matchCommand) parseEngines() error {
 	var limits match.Limits
 	for _, flag := range []string{"tc", "movetime", "depth", "nodes"} {
 		if !c.given(flag) {
@@ -124,7 +136,7 @@ func (c *matchCommand) checkSchedule() error {
 	case len(c.bounds) != 2:
 		return errors.New("--sprt must be ELO0,ELO1, such as 0,10")
 	case len(c.engines) > 2:
-		return errors.New("--sprt compares two engines, so it cannot be used in a gauntlet")
+		return errors.New("--sprt compares two engines, so it cannot be used in a gauntlet or a round robin")
 	case !c.given("games"):
 		c.config.Games = mostGames
 	}
@@ -142,7 +154,11 @@ func (c *matchCommand) checkFiles() error {
 	if c.config.Resume && c.config.State == "" {
 		return errors.New("--resume needs the --pgn or the --state of the match")
 	}
-	flags := []string{"openings", "pgn", "state", "plot"}
+	return c.checkDistinct("openings", "pgn", "state", "plot")
+}
+
+// checkDistinct takes flags that name files, of which the last is the plot.
+func (c *matchCommand) checkDistinct(flags ...string) error {
 	for i, flag := range flags {
 		name := c.cmd.Flag(flag).Value.String()
 		if name == "" && c.given(flag) || name == "-" && flag != "openings" {

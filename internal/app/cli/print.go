@@ -3,14 +3,12 @@ package cli
 import (
 	"fmt"
 	"io"
-	"strings"
 	"time"
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/engine"
 	"github.com/gatechess/gatechess/internal/base/text"
 	"github.com/gatechess/gatechess/internal/job/suite"
-	"github.com/gatechess/gatechess/internal/search"
 )
 
 // print writes a result for a person, or with --json as an object on a line. What only leads up
@@ -52,20 +50,6 @@ func scoreText(s engine.Score) string {
 		return fmt.Sprintf("#%d", s.Mate)
 	}
 	return fmt.Sprintf("%+.2f", float64(s.Centipawns)/100)
-}
-
-// numbered writes a line as a score sheet does: "7... Nf6 8. O-O".
-func numbered(pos *chess.Position, line []chess.Move) string {
-	words := search.SANLine(*pos, line)
-	for i, word := range words {
-		ply := i + int(pos.Turn())
-		if number := pos.FullmoveNumber() + ply/2; ply%2 == 0 {
-			words[i] = fmt.Sprintf("%d. %s", number, word)
-		} else if i == 0 {
-			words[i] = fmt.Sprintf("%d... %s", number, word)
-		}
-	}
-	return strings.Join(words, " ")
 }
 
 // usage is a chip's work. It is embedded as a pointer, which is nil for a machine that is no chip.

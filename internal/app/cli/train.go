@@ -14,12 +14,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/chess/uci"
 	"github.com/gatechess/gatechess/internal/app/cli/console"
 	"github.com/gatechess/gatechess/internal/base/text"
 	"github.com/gatechess/gatechess/internal/job/train/dataset"
 	"github.com/gatechess/gatechess/internal/job/train/fit"
 	"github.com/gatechess/gatechess/internal/job/train/label"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
 	"github.com/gatechess/gatechess/internal/search"
 )
 
@@ -94,7 +94,7 @@ func newTrainData(con *console.Console, remote Remote) *cobra.Command {
 			if !ok {
 				return fmt.Errorf("--option needs name=value, not %s", text.Quote(option))
 			}
-			teacher.Options = append(teacher.Options, uciclient.Option{Name: name, Value: value})
+			teacher.Options = append(teacher.Options, uci.Option{Name: name, Value: value})
 		}
 		job.Path, job.Open = c.out, teacher.Open
 		if err != nil {

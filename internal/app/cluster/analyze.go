@@ -4,28 +4,26 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/engine"
+	"github.com/gatechess/gatechess/internal/job/annotate"
 	"github.com/gatechess/gatechess/internal/job/backend"
-	"github.com/gatechess/gatechess/internal/job/records"
 )
 
 type analyzeWork struct {
-	Choice   backend.Choice
-	Depth    int
-	Nodes    uint64
-	MoveTime time.Duration
+	annotate.Engine
+	Depth, Mate int
+	Nodes       uint64
+	MoveTime    time.Duration
+	SearchMoves []chess.Move `json:",omitzero"`
 }
 
-// A task is one search. It is of the game before it with one move more, or else starts at a FEN.
+// A task is one search.
 type task struct {
-	FEN      string     `json:",omitzero"`
-	Chess960 bool       `json:",omitzero"`
-	Move     chess.Move `json:",omitzero"`
-	Depths   bool       `json:",omitzero"` // the result of each depth is wanted
+	Game   *chess.Game
+	Depths bool `json:",omitzero"` // the result of each depth is wanted
 }
 
 type searched struct {
@@ -34,76 +32,77 @@ type searched struct {
 	Err    string        `json:",omitzero"`
 }
 
-// A planner notes the searches of each position or game, which share a transposition table.
-type planner struct{ units [][]task }
+// A planner notes the searches, in units that share a transposition table, and stores each full batch.
+type planner struct {
+	client  *Client
+	units   [][]task
+	batches int
+	err     error
+}
 
-func (p *planner) NewGame() { p.units = append(p.units, nil) }
+func (p *planner) NewGame() {
+	if len(p.units) == cmp.Or(p.client.Batch, 2) {
+		p.flush()
+	}
+	p.units = append(p.units, nil)
+}
+
+func (p *planner) flush() {
+	if p.err == nil && len(p.units) > 0 {
+		p.err = p.client.folder().put(tasksFile(p.batches), p.units)
+		p.batches++
+	}
+	p.units = nil
+}
 
 func (p *planner) Search(_ context.Context, game *chess.Game, _ engine.Limits, report func(engine.Info)) (engine.Info, error) {
-	t, unit := task{Depths: report != nil}, &p.units[len(p.units)-1]
-	if game.Len() == 0 {
-		t.FEN, t.Chess960 = game.Position().FEN(), game.Position().IsChess960()
-	} else {
-		t.Move = game.Moves()[game.Len()-1]
-	}
-	*unit = append(*unit, t)
+	unit := &p.units[len(p.units)-1]
+	*unit = append(*unit, task{game.Clone(), report != nil})
 	return engine.Info{}, nil
 }
 
 func (w *analyzeWork) do(ctx context.Context, permits *Permits, f folder, batch int) (results [][]searched, err error) {
 	var units [][]task
-	if err := cmp.Or(permits.choice(w.Choice), f.get(tasksFile(batch), &units)); err != nil {
+	if w.Spec != nil {
+		err = permits.spec(w.Spec)
+	}
+	if err = cmp.Or(err, permits.choice(w.Choice), f.get(tasksFile(batch), &units)); err != nil {
 		return nil, err
 	}
-	e, err := w.Choice.OpenEngine()
+	e, _, err := w.Open(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, e.Close()) }()
+	limits := engine.Limits{Depth: w.Depth, Mate: w.Mate, Nodes: w.Nodes, MoveTime: w.MoveTime, SearchMoves: w.SearchMoves}
 	for _, unit := range units {
 		e.NewGame()
-		game, found := chess.NewGame(), []searched{}
-		for _, t := range unit {
-			if game, err = t.follow(game); err != nil {
-				return nil, err
-			}
-			var s searched
-			if s.Info, err = e.Search(ctx, game, engine.Limits{Depth: w.Depth, Nodes: w.Nodes, MoveTime: w.MoveTime}, func(info engine.Info) {
+		found := make([]searched, len(unit))
+		for i, t := range unit {
+			s := &found[i]
+			if s.Info, err = e.Search(ctx, cmp.Or(t.Game, chess.NewGame()), limits, func(info engine.Info) {
 				if t.Depths {
 					s.Depths = append(s.Depths, info)
 				}
 			}); err != nil {
 				s.Err = err.Error()
 			}
-			found = append(found, s)
 		}
 		results = append(results, found)
 	}
 	return results, nil
 }
 
-func (t task) follow(game *chess.Game) (*chess.Game, error) {
-	if t.FEN == "" {
-		return game, game.Play(t.Move)
-	}
-	start, err := records.ParsePosition(t.FEN, t.Chess960)
-	return chess.NewGameFrom(start.Position), err
-}
-
 // Analyze implements cli.Remote.
-func (c *Client) Analyze(ctx context.Context, choice backend.Choice, limits engine.Limits, plan, job func(backend.Searcher) error) error {
-	var p planner
-	if err := plan(&p); err != nil {
+func (c *Client) Analyze(ctx context.Context, e annotate.Engine, limits engine.Limits, plan, job func(...backend.Searcher) error) error {
+	p := planner{client: c}
+	err := plan(&p)
+	p.flush()
+	if err = cmp.Or(err, p.err); err != nil {
 		return err
 	}
-	batches := 0
-	for units := range slices.Chunk(p.units, cmp.Or(c.Batch, 2)) {
-		if err := c.folder().put(tasksFile(batches), units); err != nil {
-			return err
-		}
-		batches++
-	}
-	results, err := c.begin(ctx, work{Analyze: &analyzeWork{choice, limits.Depth, limits.Nodes, limits.MoveTime}}, progress{Batches: batches})
+	w := &analyzeWork{e, limits.Depth, limits.Mate, limits.Nodes, limits.MoveTime, limits.SearchMoves}
+	results, err := c.begin(ctx, work{Analyze: w}, progress{Batches: p.batches})
 	if err != nil {
 		return err
 	}

@@ -17,6 +17,7 @@ type matchWork struct {
 	Rules        match.Rules
 	Timeout      time.Duration // of the Rules, which do not store it
 	Openings     match.Openings
+	RoundRobin   bool
 	Games        int
 	Test         *rating.SPRT
 	Places       int          // of the schedule, in a batch; with none, the engines are only started
@@ -31,7 +32,7 @@ type matchResult struct {
 }
 
 func (w *matchWork) config() match.Config {
-	c := match.Config{Engines: w.Engines, Rules: w.Rules, Openings: w.Openings, Games: w.Games, SPRT: w.Test, AllowRebuilt: w.AllowRebuilt}
+	c := match.Config{Engines: w.Engines, Rules: w.Rules, Openings: w.Openings, RoundRobin: w.RoundRobin, Games: w.Games, SPRT: w.Test, AllowRebuilt: w.AllowRebuilt}
 	c.Rules.Timeout = w.Timeout
 	return c
 }
@@ -41,6 +42,9 @@ func (w *matchWork) do(ctx context.Context, permits *Permits, batch int) (r *mat
 		if err := permits.spec(&w.Engines[i]); err != nil {
 			return nil, err
 		}
+	}
+	if err := permits.rules(w.Rules); err != nil {
+		return nil, err
 	}
 	m, err := match.Open(ctx, w.config())
 	if err != nil {
@@ -97,7 +101,7 @@ func (c *Client) lineup(ctx context.Context, w matchWork) (match.Lineup, error) 
 func (c *Client) OpenMatch(ctx context.Context, config match.Config) (*match.Match, error) {
 	w := matchWork{
 		Engines: config.Engines, Rules: config.Rules, Timeout: config.Rules.Timeout, Openings: config.Openings,
-		Games: config.Games, Test: config.SPRT, AllowRebuilt: config.AllowRebuilt,
+		RoundRobin: config.RoundRobin, Games: config.Games, Test: config.SPRT, AllowRebuilt: config.AllowRebuilt,
 	}
 	lineup, err := c.lineup(ctx, w)
 	if err != nil {

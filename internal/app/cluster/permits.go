@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatechess/gatechess/chess/uci"
 	"github.com/gatechess/gatechess/internal/base/text"
 	"github.com/gatechess/gatechess/internal/job/backend"
 	"github.com/gatechess/gatechess/internal/job/match"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
 )
 
 // Permits are all that a worker runs, beside its own machines on their models.
@@ -53,7 +53,7 @@ func (p *Permits) option(name, value string) error {
 	return fmt.Errorf("the option %s could name a file: start the workers with --allow-option", text.Quote(name))
 }
 
-func (p *Permits) options(options []uciclient.Option) (err error) {
+func (p *Permits) options(options []uci.Option) (err error) {
 	for i := 0; i < len(options) && err == nil; i++ {
 		err = p.option(options[i].Name, options[i].Value)
 	}
@@ -80,4 +80,11 @@ func (p *Permits) spec(s *match.Spec) (err error) {
 		s.Command, err = p.program(s.Command)
 	}
 	return cmp.Or(err, p.device(s.Device), p.options(s.Options))
+}
+
+func (p *Permits) rules(r match.Rules) error {
+	if r.SyzygyPath == "" {
+		return nil
+	}
+	return p.option("SyzygyPath", r.SyzygyPath)
 }

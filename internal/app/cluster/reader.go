@@ -12,8 +12,8 @@ import (
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/temporal"
 
+	"github.com/gatechess/gatechess/internal/job/program"
 	"github.com/gatechess/gatechess/internal/job/records"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
 )
 
 // A reader takes a workflow's results in order.
@@ -22,8 +22,8 @@ type reader struct {
 	id            string
 	from          folder
 	next, batches int
-	trouble       string          // the last that was told
-	files         uciclient.Files // of the last result
+	trouble       string        // the last that was told
+	files         program.Files // of the last result
 }
 
 // read returns io.EOF after the last result, which a sequential test can bring early.

@@ -14,7 +14,9 @@ import (
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/gatechess/gatechess/internal/job/uciclient"
+	"github.com/gatechess/gatechess/chess/uci"
+	"github.com/gatechess/gatechess/internal/job/program"
+	"github.com/gatechess/gatechess/internal/job/tune"
 )
 
 // A work is what all batches of a job share. One of its kinds is set.
@@ -23,16 +25,17 @@ type work struct {
 	Analyze *analyzeWork `json:",omitzero"`
 	Match   *matchWork   `json:",omitzero"`
 	Data    *dataWork    `json:",omitzero"`
+	Tune    *tuneWork    `json:",omitzero"`
 }
 
 // settings are those of an analysis or a teacher. A match checks its engines itself.
-func (w *work) settings() (settings []uciclient.Option) {
+func (w *work) settings() (settings []uci.Option) {
 	if w.Data != nil {
 		return w.Data.Teacher.Options
 	}
 	if w.Analyze != nil {
 		for _, s := range w.Analyze.Choice.Settings {
-			settings = append(settings, uciclient.Option{Name: s.Key, Value: s.Value})
+			settings = append(settings, uci.Option{Name: s.Key, Value: s.Value})
 		}
 	}
 	return settings
@@ -40,11 +43,12 @@ func (w *work) settings() (settings []uciclient.Option) {
 
 // A result is a batch's, in the field of its kind.
 type result struct {
-	Files    uciclient.Files `json:",omitzero"` // that the job's settings name
-	Count    *perftResult    `json:",omitzero"`
-	Searches [][]searched    `json:",omitzero"`
-	Games    *matchResult    `json:",omitzero"`
-	Data     *dataResult     `json:",omitzero"`
+	Files    program.Files  `json:",omitzero"` // that the job's settings name
+	Count    *perftResult   `json:",omitzero"`
+	Searches [][]searched   `json:",omitzero"`
+	Games    *matchResult   `json:",omitzero"`
+	Outcomes []tune.Outcome `json:",omitzero"`
+	Data     *dataResult    `json:",omitzero"`
 }
 
 // A Worker does batches.
@@ -168,13 +172,15 @@ func (w *Worker) do(ctx context.Context, f folder, n int) (r result, err error) 
 		r.Searches, err = job.Analyze.do(ctx, &w.Permits, f, n)
 	case job.Match != nil:
 		r.Games, err = job.Match.do(ctx, &w.Permits, n)
+	case job.Tune != nil:
+		r.Outcomes, err = job.Tune.do(ctx, &w.Permits, n)
 	case job.Data != nil:
 		r.Data, err = job.Data.do(ctx, &w.Permits, n)
 	default:
 		err = errors.New("the job has no work")
 	}
 	if err == nil {
-		r.Files, err = uciclient.Config{Options: job.settings()}.Files()
+		r.Files, err = program.FilesOf(uci.Config{Options: job.settings()})
 	}
 	return r, err
 }

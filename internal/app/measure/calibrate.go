@@ -8,81 +8,84 @@ import (
 	"os"
 	"strings"
 
+	"gonum.org/v1/gonum/optimize"
+
 	"github.com/gatechess/gatechess/chess/pgn"
+	"github.com/gatechess/gatechess/internal/search/modern"
 )
 
-// eloTable checks UCI_Elo. The low levels play Stockfish at the same setting, and each
-// higher one the level below it.
+// eloTable checks UCI_Elo. A level plays Stockfish at the same setting, or if it is below
+// Stockfish's lowest, the level above it.
 func eloTable(b *bench) error {
-	stockfish, err := peer("stockfish")
+	stockfish, err := peer(b.stockfish17)
 	if err != nil {
 		return err
 	}
 	limited := func(path string, elo, depth int) string {
 		return fmt.Sprintf("%s,option.UCI_LimitStrength=true,option.UCI_Elo=%d,depth=%d", engineSpec(path), elo, depth)
 	}
-	const games, anyDepth, step = 100, 60, 300
+	const games, anyDepth = 100, 60
 	header("`UCI_Elo`", "Opponent", "Games", "Elo expected", "Elo measured")
 	// A limited Stockfish chooses its move at a fixed depth, so stopping it there is the
 	// same as giving it any amount of time.
-	for _, level := range []struct{ elo, stockfishDepth int }{{1350, 1}, {1700, 4}, {2000, 7}, {2300, 0}, {2600, 0}} {
-		opponent, name, expected := limited(stockfish, level.elo, level.stockfishDepth), fmt.Sprint("Stockfish at ", level.elo), 0
+	for _, level := range []struct{ elo, against, stockfishDepth int }{
+		{500, 900, 0}, {900, 1320, 0}, {1320, 1320, 1}, {1500, 1500, 2}, {2000, 2000, 5}, {2500, 2500, 8}, {3000, 3000, 14},
+	} {
+		opponent, name := limited(stockfish, level.against, level.stockfishDepth), "Stockfish"
 		if level.stockfishDepth == 0 {
-			opponent, name, expected = limited(b.gatechess, level.elo-step, anyDepth), fmt.Sprint("gatechess at ", level.elo-step), step
+			opponent, name = limited(b.gatechess, level.against, anyDepth), "gatechess"
 		}
 		s, err := b.match(fmt.Sprint("elo-", level.elo), games, limited(b.gatechess, level.elo, anyDepth), opponent)
 		if err != nil {
 			return err
 		}
-		fmt.Printf("| %d | %s | %d | %+d | %s |\n", level.elo, name, s.Games, expected, s.rating())
+		fmt.Printf("| %d | %s at %d | %d | %+d | %s |\n", level.elo, name, level.against, s.Games, level.elo-level.against, s.rating())
 	}
 	return nil
 }
 
-// outcomes counts, by the mover's score in centipawns, the games that the mover lost, drew and won.
-type outcomes map[int][3]int
+// An outcome is a move's score, and whether the mover then lost (0), drew or won (2).
+type outcome struct {
+	centipawns, result int
+	phase              float64
+}
 
-func (o outcomes) add(g *pgn.Game) {
+func outcomesOf(g *pgn.Game) (seen []outcome) {
 	white, ok := map[string]int{"0-1": 0, "1/2-1/2": 1, "1-0": 2}[g.Result.String()]
-	for ply, m := range g.Moves {
+	p := g.Start
+	for _, m := range g.Moves {
 		var pawns float64
-		if _, err := fmt.Sscanf(strings.Join(m.Comments, " "), "%f/", &pawns); err != nil || !ok {
-			continue // a mate
+		if _, err := fmt.Sscanf(strings.Join(m.Comments, " "), "%f/", &pawns); err == nil && ok { // not a mate
+			seen = append(seen, outcome{int(math.Round(100 * pawns)), [2]int{white, 2 - white}[p.Turn()], modern.Phase(&p)})
 		}
-		result, score := white, int(math.Round(100*pawns))
-		if (ply+int(g.Start.Turn()))%2 == 1 {
-			result = 2 - white
-		}
-		counts := o[score]
-		counts[result]++
-		o[score] = counts
+		p.PlayUnchecked(m.Move)
 	}
+	return seen
 }
 
-// maximumLikelihood returns the score that wins half the games, and the logistic curve's spread.
-func (o outcomes) maximumLikelihood() (even, spread int) {
-	best := math.Inf(-1)
-	for e := 5; e <= 400; e += 5 {
-		for s := 5; s <= 300; s += 5 {
-			wins := func(score int) float64 { return 1 / (1 + math.Exp(float64(e-score)/float64(s))) }
-			sum := 0.0
-			for score, counts := range o {
-				for result, chance := range [...]float64{wins(-score), 1 - wins(score) - wins(-score), wins(score)} {
-					sum += float64(counts[result]) * math.Log(max(chance, 1e-6))
-				}
-			}
-			if sum > best {
-				best, even, spread = sum, e, s
-			}
-		}
+func likeliestModel(seen []outcome) (modern.WinModel, error) {
+	// The parameters are logarithms, which keeps the figures positive.
+	model := func(x []float64) modern.WinModel {
+		return modern.WinModel{Even: [2]float64{math.Exp(x[0]), math.Exp(x[1])}, Spread: [2]float64{math.Exp(x[2]), math.Exp(x[3])}}
 	}
-	return even, spread
+	found, err := optimize.Minimize(optimize.Problem{Func: func(x []float64) (surprise float64) {
+		m := model(x)
+		for _, o := range seen {
+			loses, wins := m.Wins(-o.centipawns, o.phase), m.Wins(o.centipawns, o.phase)
+			surprise -= math.Log(max([...]float64{loses, 1 - loses - wins, wins}[o.result], 1e-4))
+		}
+		return surprise / float64(len(seen))
+	}}, []float64{5, 5, 4, 4}, nil, &optimize.NelderMead{})
+	if err != nil {
+		return modern.WinModel{}, err
+	}
+	return model(found.X), nil
 }
 
-// wdlTable fits the two figures of UCI_ShowWDL to games of the engine against itself.
+// wdlTable fits the figures of UCI_ShowWDL to games of the engine against itself.
 func wdlTable(b *bench) error {
 	// Slightly different limits, or each pair would be one game twice.
-	s, err := b.match("wdl", 200, engineSpec(b.gatechess)+",nodes=5000", engineSpec(b.gatechess)+",nodes=5100")
+	s, err := b.match("wdl", 400, engineSpec(b.gatechess)+",nodes=5000", engineSpec(b.gatechess)+",nodes=5100")
 	if err != nil {
 		return err
 	}
@@ -91,7 +94,7 @@ func wdlTable(b *bench) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	seen := outcomes{}
+	var seen []outcome
 	for games := pgn.NewReader(file); ; {
 		g, err := games.Read()
 		if errors.Is(err, io.EOF) {
@@ -99,10 +102,15 @@ func wdlTable(b *bench) error {
 		} else if err != nil {
 			return err
 		}
-		seen.add(g)
+		seen = append(seen, outcomesOf(g)...)
 	}
-	even, spread := seen.maximumLikelihood()
-	header("Games against itself at 5,000 nodes", "Centipawns that win half the games", "Spread")
-	fmt.Printf("| %d | %d | %d |\n", s.Games, even, spread)
+	m, err := likeliestModel(seen)
+	if err != nil {
+		return err
+	}
+	header(fmt.Sprint(s.Games, " games against itself at 5,000 nodes"), "Centipawns that win half the games", "Spread")
+	for i, name := range []string{"No material", "The start's material"} {
+		fmt.Printf("| %s | %.0f | %.0f |\n", name, m.Even[i], m.Spread[i])
+	}
 	return nil
 }

@@ -8,13 +8,13 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/gatechess/gatechess/chess/uci"
 	benchmark "github.com/gatechess/gatechess/internal/job/bench"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
 )
 
 // startEngine starts a UCI program with the usual transposition table.
-func startEngine(path string, threads int) (*uciclient.Engine, error) {
-	return uciclient.Start(context.Background(), uciclient.Config{Path: path, Options: []uciclient.Option{
+func startEngine(path string, threads int) (*uci.Engine, error) {
+	return uci.Start(context.Background(), uci.Config{Path: path, Options: []uci.Option{
 		{Name: "Threads", Value: strconv.Itoa(threads)}, {Name: "Hash", Value: strconv.Itoa(hashMegabytes)},
 	}})
 }
@@ -54,7 +54,7 @@ func engineTable(b *bench) error {
 }
 
 // searchRate is the engine's own count of nodes over the time measured here.
-func searchRate(e *uciclient.Engine, moveTime time.Duration) (float64, error) {
+func searchRate(e *uci.Engine, moveTime time.Duration) (float64, error) {
 	var nodes int64
 	var spent time.Duration
 	for _, c := range benchmark.Cases() {
@@ -65,11 +65,11 @@ func searchRate(e *uciclient.Engine, moveTime time.Duration) (float64, error) {
 		if err := e.NewGame(); err != nil {
 			return 0, err
 		}
-		reply, err := e.Search(uciclient.Request{FEN: game.PositionAt(0).FEN(), Moves: game.Moves(), MoveTime: moveTime})
+		reply, err := e.Search(context.Background(), game, uci.Limits{MoveTime: moveTime}, nil)
 		if err != nil {
 			return 0, err
 		}
-		nodes, spent = nodes+reply.Nodes, spent+reply.Time
+		nodes, spent = nodes+reply.Nodes, spent+reply.Elapsed
 	}
 	return float64(nodes) / spent.Seconds(), nil
 }

@@ -23,6 +23,7 @@ type section struct {
 
 var speedSections = []section{
 	{"engine", engineTable}, {"perft", perftTable}, {"generators", generatorsTable}, {"memory", memoryTable}, {"pgn", pgnTable},
+	{"library", libraryTable},
 }
 
 // bench is what every section needs.
@@ -42,6 +43,7 @@ func main() {
 	flag.StringVar(&b.fpga, "fpga", "", "synthesise and route instead, in this `folder`")
 	flag.StringVar(&b.openings, "openings", "", "the `file` of openings for the matches")
 	flag.StringVar(&b.tactics, "tactics", "", "the EPD `file` of tactical positions, or with -fpga of those for Belle's cycles")
+	flag.StringVar(&b.stockfish17, "stockfish17", "", "the `program` of Stockfish 17.1")
 	flag.IntVar(&b.games, "games", 0, "games in each match, and at most in each ending; 0 for the usual numbers")
 	flag.Parse()
 	if err := b.run(flag.Args()); err != nil {

@@ -56,6 +56,7 @@ func (b *bench) match(name string, games int, first, second string, flags ...str
 type pairing struct {
 	name, opponent, timeControl string
 	games                       int
+	threads                     int      // ours, if more than 1
 	ours, theirs                string   // more keys for each engine
 	flags                       []string // of adjudication
 }
@@ -66,11 +67,13 @@ func (p pairing) table(b *bench) error {
 	if err != nil {
 		return err
 	}
-	spec := func(path string) string {
-		return fmt.Sprintf("%s,option.Threads=1,option.Hash=%d", engineSpec(path), hashMegabytes)
+	spec := func(path string, threads int) string {
+		return fmt.Sprintf("%s,option.Threads=%d,option.Hash=%d", engineSpec(path), threads, hashMegabytes)
 	}
-	s, err := b.match(p.name, p.games, spec(b.gatechess)+",name=gatechess"+p.ours, spec(opponent)+p.theirs,
-		append([]string{"--tc", p.timeControl, "--time-margin", margin}, p.flags...)...)
+	threads := max(p.threads, 1)
+	atOnce := strconv.Itoa(2 / threads)
+	s, err := b.match(p.name, p.games, spec(b.gatechess, threads)+",name=gatechess"+p.ours, spec(opponent, 1)+p.theirs,
+		append([]string{"--tc", p.timeControl, "--time-margin", margin, "--concurrency", atOnce}, p.flags...)...)
 	if err != nil {
 		return err
 	}
@@ -89,6 +92,6 @@ func (p pairing) table(b *bench) error {
 	if p.flags != nil {
 		ending = "adjudicated with `" + strings.Join(p.flags, " ") + "`"
 	}
-	fmt.Printf("\nTwo games at once, %s. A move may be %s late. ± is half the 95%% interval.\n", ending, margin)
+	fmt.Printf("\nGames %s at a time, %s. A move may be %s late. ± is half the 95%% interval.\n", atOnce, ending, margin)
 	return nil
 }

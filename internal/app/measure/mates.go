@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -9,7 +10,7 @@ import (
 	"time"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
+	"github.com/gatechess/gatechess/chess/uci"
 )
 
 // In each start the side to move has the men, far from a king that is in the centre or,
@@ -80,7 +81,7 @@ func matesTable(b *bench) error {
 
 type searcher interface {
 	NewGame() error
-	Search(uciclient.Request) (uciclient.Reply, error)
+	Search(context.Context, *chess.Game, uci.Limits, func(uci.Info)) (uci.Result, error)
 }
 
 // playOut lets the first player move first, and claims every draw.
@@ -92,14 +93,14 @@ func playOut(fen string, players [2]searcher) (hunt, error) {
 	game := chess.NewGameFrom(start)
 	var line []string
 	for !game.Outcome().Over() && game.ClaimDraw() != nil {
-		reply, err := players[game.Len()%2].Search(uciclient.Request{FEN: start.FEN(), Moves: game.Moves(), MoveTime: mateMoveTime})
+		reply, err := players[game.Len()%2].Search(context.Background(), game, uci.Limits{MoveTime: mateMoveTime}, nil)
 		if err != nil {
 			return hunt{}, err
 		}
-		if err := game.PlayUCI(reply.Move); err != nil {
+		if err := game.Play(reply.Move); err != nil {
 			return hunt{}, err
 		}
-		line = append(line, reply.Move)
+		line = append(line, reply.Move.String())
 	}
 	h := hunt{Moves: (game.Len() + 1) / 2, Line: strings.Join(line, " ")}
 	if outcome := game.Outcome(); outcome.Reason != chess.Checkmate {

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/gatechess/gatechess/internal/job/backend"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
+	"github.com/gatechess/gatechess/internal/job/program"
 )
 
 // A result is what a JSON line says was spent.
@@ -65,7 +65,7 @@ func lastResult[T any](b *bench, godebug string, args ...string) (last T, err er
 
 // peer returns the path of another chess program.
 func peer(name string) (string, error) {
-	path, err := uciclient.FindProgram(name, "")
+	path, err := program.Find(name, "")
 	if err != nil {
 		return "", fmt.Errorf("%s is not installed (`make tools` installs it)", name)
 	}

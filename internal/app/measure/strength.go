@@ -7,15 +7,23 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/gatechess/gatechess/internal/base/file"
 )
 
 // strengthSections are `make strength`. Each keeps its results, so that a run can be resumed.
 var strengthSections = []section{
-	{"ethereal", pairing{name: "ethereal", opponent: "ethereal-chess", timeControl: "2+0.02", games: 400}.table},
-	{"stockfish", pairing{name: "stockfish", opponent: "stockfish", timeControl: "2+0.02", games: 100}.table},
-	{"bullet", pairing{name: "bullet", opponent: "ethereal-chess", timeControl: "0.5+0.005", games: 200}.table},
+	{"stockfish", pairing{name: "stockfish", opponent: "stockfish", timeControl: "2+0.02", games: 400}.table},
+	{"long", pairing{name: "long", opponent: "stockfish", timeControl: "10+0.1", games: 100}.table},
+	{"stockfish17", func(b *bench) error {
+		return pairing{name: "stockfish17", opponent: b.stockfish17, timeControl: "2+0.02", games: 100}.table(b)
+	}},
+	// Ethereal would keep back 100 ms a move, which is most of its time here.
+	{"ethereal", pairing{name: "ethereal", opponent: "ethereal-chess", timeControl: "2+0.02", games: 100, theirs: ",option.MoveOverhead=10"}.table},
+	{"threads", func(b *bench) error {
+		return pairing{name: "threads", opponent: b.gatechess, timeControl: "2+0.02", games: 200, threads: 2}.table(b)
+	}},
 	{"belle", pairing{
 		name: "belle", opponent: "stockfish", timeControl: "10+0.1", games: 200,
 		ours: ",option.Machine=belle,nodes=300000", theirs: ",option.UCI_LimitStrength=true,option.UCI_Elo=2400",
@@ -30,7 +38,8 @@ var strengthSections = []section{
 // strength is what those sections need beside the program.
 type strength struct {
 	out, openings, tactics string
-	games                  int // if not 0, in place of each section's own number
+	stockfish17            string // the program, since Debian 12 has only 15.1
+	games                  int    // if not 0, in place of each section's own number
 }
 
 // prepareStrength checks the inputs before hours are spent, and gives each build of the
@@ -40,6 +49,9 @@ func (b *bench) prepareStrength(chosen []section) error {
 		return fmt.Errorf("GAMES is %d, which is negative", b.games)
 	}
 	for _, s := range chosen {
+		if b.stockfish17 == "" && slices.Contains([]string{"stockfish17", "elo", "belle"}, s.name) {
+			return fmt.Errorf("%s needs STOCKFISH17=program", s.name)
+		}
 		variable, path := "OPENINGS", b.openings
 		switch s.name {
 		case "mates":

@@ -1,14 +1,18 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
+	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
+	"github.com/gatechess/gatechess/chess/uci"
+	"github.com/gatechess/gatechess/internal/search/modern"
 )
 
 func TestEveryStartCanBeWon(t *testing.T) {
@@ -26,8 +30,9 @@ type recital []string
 
 func (recital) NewGame() error { return nil }
 
-func (r recital) Search(request uciclient.Request) (uciclient.Reply, error) {
-	return uciclient.Reply{Move: r[len(request.Moves)%len(r)]}, nil
+func (r recital) Search(_ context.Context, game *chess.Game, _ uci.Limits, _ func(uci.Info)) (uci.Result, error) {
+	m, err := game.Position().ParseUCI(r[game.Len()%len(r)])
+	return uci.Result{Move: m}, err
 }
 
 func TestOnlyMateCounts(t *testing.T) {
@@ -63,6 +68,26 @@ func TestOnlyFinishedWorkIsRemembered(t *testing.T) {
 	for _, n := range []int{2, 3} {
 		if got, err := remembered(b, "x", func() (int, error) { return n, nil }); got != 2 || err != nil {
 			t.Errorf("got %d, %v; want 2", got, err)
+		}
+	}
+}
+
+func TestTheWinModelIsRecovered(t *testing.T) {
+	want, random := modern.WinModel{Even: [2]float64{200, 100}, Spread: [2]float64{40, 90}}, rand.New(rand.NewPCG(1, 2))
+	seen := make([]outcome, 8000)
+	for i := range seen {
+		o := outcome{centipawns: random.IntN(800) - 400, result: 1, phase: random.Float64()}
+		if dice := random.Float64(); dice < want.Wins(o.centipawns, o.phase) {
+			o.result = 2
+		} else if 1-dice < want.Wins(-o.centipawns, o.phase) {
+			o.result = 0
+		}
+		seen[i] = o
+	}
+	got, err := likeliestModel(seen)
+	for i := range 2 {
+		if err != nil || math.Abs(got.Even[i]-want.Even[i]) > 12 || math.Abs(got.Spread[i]-want.Spread[i]) > 12 {
+			t.Fatalf("got %v, %v", got, err)
 		}
 	}
 }

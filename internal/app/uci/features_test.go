@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/chess/polyglot"
+	"github.com/gatechess/gatechess/engine"
 	"github.com/gatechess/gatechess/internal/eval/nnue"
 )
 
@@ -186,4 +188,41 @@ func TestTimeCountsFromTheGoLine(t *testing.T) {
 	if got := spent("isready"); got >= 3*pause {
 		t.Errorf("the wait for readyok was counted: %v", got)
 	}
+}
+
+func TestEvalIsForWhite(t *testing.T) {
+	lines := script(t, plain, "position fen 4k3/pp6/8/8/8/8/PP6/Q3K3 b - - 0 1", "eval", "position fen q3k3/pp6/8/8/8/8/PP6/4K3 b - - 0 1", "eval",
+		"position startpos moves e2e4 f7f6 d1h5", "eval", "position fen nonsense", "eval")
+	wantInOrder(t, lines, "Final evaluation +", "Final evaluation -", "in check")
+	if got := starting(lines, "Final"); len(got) != 3 {
+		t.Errorf("a position that was refused has an evaluation: %q", got)
+	}
+}
+
+func TestGenfens(t *testing.T) {
+	const prefix = "info string genfens "
+	openings := func(arguments string) []string { return starting(script(t, plain, "genfens "+arguments), prefix) }
+	first := openings("3 seed 1 book None")
+	if len(first) != 3 || !slices.Equal(first, openings("3 seed 1 book None")) || slices.Equal(first, openings("3 seed 2 book None")) {
+		t.Fatalf("the seed does not decide: %q", first)
+	}
+	fromBook := openings("2 seed 1 book " + writeFile(t, []byte("4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - -\n")))
+	for _, line := range fromBook {
+		if p, err := chess.ParseFEN(strings.TrimPrefix(line, prefix)); err != nil || p.ByType(chess.Rook) != 0 {
+			t.Errorf("%s: %v", line, err)
+		}
+	}
+	if len(fromBook) != 2 {
+		t.Errorf("from a book: %q", fromBook)
+	}
+	wantInOrder(t, script(t, plain, "genfens many", "genfens 1 seed 1 book missing.epd"), "expected genfens N", "missing.epd")
+}
+
+func TestNewsFromWithinADepth(t *testing.T) {
+	m := chess.NewMove(chess.E2, chess.E4)
+	f := fakeRig{progress: []engine.Progress{
+		{Depth: 20, Move: m, MoveNumber: 3}, {Depth: 20, Move: m, LowerBound: true}, {Depth: 21, Move: m, UpperBound: true},
+	}}
+	wantInOrder(t, script(t, f.config(), "go depth 21"), "info depth 20 currmove e2e4 currmovenumber 3",
+		"info depth 20 score cp 0 lowerbound pv e2e4", "info depth 21 score cp 0 upperbound pv e2e4")
 }

@@ -22,7 +22,7 @@ func (s *server) remarks(ignored []engine.IgnoredSetting) (list []remark) {
 	m := s.machine
 	for _, setting := range ignored {
 		setting.Key = optionName(setting.Key)
-		setting.Why = strings.ReplaceAll(setting.Why, limitStrengthKey, optionName(limitStrengthKey))
+		setting.Why = strings.NewReplacer(limitStrengthKey, optionName(limitStrengthKey), "syzygy-path", optionName("syzygy-path")).Replace(setting.Why)
 		list = append(list, remark{setting.Key, setting.String()})
 	}
 	for _, setting := range s.choice.Settings {

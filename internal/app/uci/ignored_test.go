@@ -40,13 +40,13 @@ func TestAnOptionWithoutEffectIsNamedOnce(t *testing.T) {
 
 func TestOnlyTheFlagLimitsTheStrengthByEloAlone(t *testing.T) {
 	nodes := func(config uci.Config, options ...string) string {
-		infos := starting(script(t, config, append(options, "go depth 13")...), "info depth")
+		infos := starting(script(t, config, append(options, "go depth 15")...), "info depth")
 		return regexp.MustCompile(` nodes \d+`).FindString(infos[len(infos)-1])
 	}
-	flag := uci.Config{Choice: backend.Choice{Settings: []backend.Setting{{Key: "elo", Value: "2600"}}}}
-	wantInOrder(t, script(t, flag, "uci"), "UCI_LimitStrength type check default true", "UCI_Elo type spin default 2600")
-	full, limited := nodes(plain), nodes(plain, set("UCI_Elo", 2600), set("UCI_LimitStrength", true))
-	got := []string{nodes(flag), nodes(plain, set("UCI_Elo", 2600)), nodes(plain, "isready", set("UCI_Elo", 2600))}
+	flag := uci.Config{Choice: backend.Choice{Settings: []backend.Setting{{Key: "elo", Value: "3000"}}}}
+	wantInOrder(t, script(t, flag, "uci"), "UCI_LimitStrength type check default true", "UCI_Elo type spin default 3000")
+	full, limited := nodes(plain), nodes(plain, set("UCI_Elo", 3000), set("UCI_LimitStrength", true))
+	got := []string{nodes(flag), nodes(plain, set("UCI_Elo", 3000)), nodes(plain, "isready", set("UCI_Elo", 3000))}
 	if want := []string{limited, full, full}; full == limited || !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -35,8 +35,9 @@ var commandNames = []string{
 // parseCommand skips unknown words, as the protocol asks.
 func parseCommand(line string) command {
 	line = strings.TrimSpace(line)
-	if line == "d" {
-		return command{name: "d"}
+	// These are no commands of the protocol, so only the start of a line names them.
+	if word, rest := cutWord(line); line == "d" || line == "eval" || word == "genfens" {
+		return command{name: word, arguments: rest}
 	}
 	for word, rest := cutWord(line); word != ""; word, rest = cutWord(rest) {
 		if name := strings.ToLower(word); slices.Contains(commandNames, name) {

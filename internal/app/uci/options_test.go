@@ -20,6 +20,7 @@ import (
 type fakeRig struct {
 	calls              []string
 	limits             engine.Limits
+	progress           []engine.Progress
 	result             engine.Info
 	openErr, searchErr error
 	opening            time.Duration // how long it takes
@@ -35,6 +36,9 @@ func (f *fakeRig) config() uci.Config {
 
 func (f *fakeRig) Search(_ context.Context, _ *chess.Game, l engine.Limits, _ func(engine.Info)) (engine.Info, error) {
 	f.calls, f.limits = append(f.calls, "search"), l
+	for _, p := range f.progress {
+		l.Progress(p)
+	}
 	return f.result, f.searchErr
 }
 
@@ -47,6 +51,8 @@ func (f *fakeRig) Set(key, value string) error {
 }
 
 func (f *fakeRig) IgnoredSettings(engine.Limits) []engine.IgnoredSetting { return nil }
+
+func (f *fakeRig) Evaluate(*chess.Position) (engine.Score, error) { return engine.Score{}, nil }
 
 func (f *fakeRig) NewGame()     { f.calls = append(f.calls, "forget") }
 func (f *fakeRig) Close() error { f.calls = append(f.calls, "close"); return nil }
@@ -82,7 +88,8 @@ func TestOnlyTheMachinesOwnOptionsAreDeclared(t *testing.T) {
 		}
 		return strings.Join(names, ", ")
 	}
-	const want = "Hash, Threads, MultiPV, UCI_LimitStrength, UCI_Elo, EvalFile, Clear Hash, Move Overhead, Ponder, " +
+	const want = "Hash, Threads, MultiPV, UCI_LimitStrength, UCI_Elo, EvalFile, " +
+		"SyzygyPath, SyzygyProbeLimit, SyzygyProbeDepth, Syzygy50MoveRule, Clear Hash, Move Overhead, Ponder, " +
 		"UCI_Chess960, UCI_ShowWDL, OwnBook, BookFile, Machine, Device, Config"
 	if got := declared(); got != want {
 		t.Errorf("got %s", got)

@@ -69,7 +69,11 @@ func (o *output) info(i engine.Info, showWDL bool) {
 		if showWDL && l.Chances != (engine.Chances{}) {
 			text = fmt.Appendf(text, " wdl %d %d %d", l.Chances.Win, l.Chances.Draw, l.Chances.Loss)
 		}
-		text = fmt.Appendf(text, " nodes %d nps %d hashfull %d time %d pv", i.Nodes, perSecond, i.HashFull, i.Time.Milliseconds())
+		text = fmt.Appendf(text, " nodes %d nps %d hashfull %d", i.Nodes, perSecond, i.HashFull)
+		if i.TBHits > 0 {
+			text = fmt.Appendf(text, " tbhits %d", i.TBHits)
+		}
+		text = fmt.Appendf(text, " time %d pv", i.Time.Milliseconds())
 		for _, m := range l.PV {
 			text = append(append(text, ' '), m.String()...)
 		}
@@ -80,4 +84,15 @@ func (o *output) info(i engine.Info, showWDL bool) {
 		add(n+2, l)
 	}
 	o.write(text)
+}
+
+func (o *output) progress(p engine.Progress) {
+	switch {
+	case p.LowerBound:
+		o.line("info depth %d score %v lowerbound pv %v", p.Depth, p.Score, p.Move)
+	case p.UpperBound:
+		o.line("info depth %d score %v upperbound pv %v", p.Depth, p.Score, p.Move)
+	default:
+		o.line("info depth %d currmove %v currmovenumber %d", p.Depth, p.Move, p.MoveNumber)
+	}
 }

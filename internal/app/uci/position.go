@@ -1,6 +1,7 @@
 package uci
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -86,4 +87,21 @@ func (s *server) display() {
 		s.out.line("%s", strings.TrimSuffix(line, "\n"))
 	}
 	s.out.line("Fen: %s", pos.FEN())
+}
+
+// evaluate answers in the form that Stockfish's last line has.
+func (s *server) evaluate() error {
+	if err := cmp.Or(s.whyNot, s.openEngine()); err != nil {
+		return err
+	}
+	pos := s.game.Position()
+	if pos.InCheck() {
+		s.out.line("Final evaluation: none (in check)")
+		return nil
+	}
+	score, err := s.engine.Evaluate(pos)
+	if err == nil {
+		s.out.line("Final evaluation %+.2f (white side)", float64(score.Centipawns*(1-2*int(pos.Turn())))/100)
+	}
+	return err
 }

@@ -98,6 +98,7 @@ func (s *server) start(c command) {
 
 func (s *server) search(limits engine.Limits) func(context.Context) func() {
 	e, game, showWDL := s.engine, s.game, s.showWDL
+	limits.Progress = s.out.progress
 	return func(ctx context.Context) func() {
 		info, err := e.Search(ctx, game, limits, func(i engine.Info) { s.out.info(i, showWDL) })
 		if err != nil {

@@ -16,6 +16,7 @@ const eloKey, limitStrengthKey = "elo", "limit-strength"
 var usualNames = map[string]string{
 	"hash": "Hash", "threads": "Threads", "multipv": "MultiPV", "eval-file": "EvalFile",
 	"limit-strength": "UCI_LimitStrength", "elo": "UCI_Elo",
+	"syzygy-path": "SyzygyPath", "syzygy-probe-limit": "SyzygyProbeLimit", "syzygy-probe-depth": "SyzygyProbeDepth", "syzygy-50-move-rule": "Syzygy50MoveRule",
 }
 
 func optionName(key string) string { return cmp.Or(usualNames[key], key) }

@@ -22,6 +22,7 @@ import (
 type Engine interface {
 	Search(ctx context.Context, game *chess.Game, limits engine.Limits, report func(engine.Info)) (engine.Info, error)
 	Set(key, value string) error
+	Evaluate(*chess.Position) (engine.Score, error)
 	IgnoredSettings(limits engine.Limits) []engine.IgnoredSetting
 	NewGame()
 	io.Closer
@@ -212,6 +213,10 @@ func (s *server) obey(c command) {
 		s.start(c)
 	case "d":
 		s.display()
+	case "eval":
+		s.out.problem(s.evaluate())
+	case "genfens":
+		s.out.problem(s.generateOpenings(c.arguments))
 	case tooLong:
 		// It was most likely a position, so the one before it must not be searched.
 		s.position, s.game = "", nil

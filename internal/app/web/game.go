@@ -10,7 +10,6 @@ import (
 	"github.com/gatechess/gatechess/chess/epd"
 	"github.com/gatechess/gatechess/chess/pgn"
 	"github.com/gatechess/gatechess/internal/job/records"
-	"github.com/gatechess/gatechess/internal/search"
 )
 
 // A record is a game as the page keeps it.
@@ -62,7 +61,7 @@ type moveView struct {
 // viewOfLine names moves that are played one after another from start.
 func viewOfLine(start *chess.Position, line []chess.Move) []moveView {
 	views := []moveView{}
-	for i, san := range search.SANLine(*start, line) {
+	for i, san := range start.LineSAN(line) {
 		views = append(views, moveView{line[i].String(), san})
 	}
 	return views

@@ -17,6 +17,8 @@ const root, module = "../../..", "github.com/gatechess/gatechess"
 // layers are in the order of imports: a package imports from its own layer and those below.
 var layers = []string{
 	"cmd",
+	"examples",
+	"peers",
 	"internal/app",
 	"internal/job",
 	"engine",

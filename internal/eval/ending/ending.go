@@ -1,5 +1,6 @@
-// Package ending solves the mates of a bare king by a queen, a rook or two minor pieces,
-// backward from the mate. It works on the set of all the bare king's squares at once,
+// Package ending knows the endings against a bare king. It recognises the draws with pawns, and
+// solves the mates by a queen, a rook or two minor pieces backward from the mate.
+// It works on the set of all the bare king's squares at once,
 // so an ending takes a fraction of a second, in steps of a few milliseconds.
 package ending
 
@@ -44,10 +45,18 @@ func classify(p *chess.Position, strong chess.Color) (men Men, at placing, ok bo
 	return men, placing(first)<<12 | placing(second)<<6 | placing(p.King(strong)), true
 }
 
-// Of returns the ending in which the side to move has the pieces, if it can be solved here.
+// Of returns the position's ending, if it can be solved here.
 func Of(p *chess.Position) (Men, bool) {
-	men, _, ok := classify(p, p.Turn())
+	men, _, ok := classify(p, strongSide(p))
 	return men, ok
+}
+
+// strongSide is the opponent of a bare king.
+func strongSide(p *chess.Position) chess.Color {
+	if p.ByColor(chess.White).Count() == 1 {
+		return chess.Black
+	}
+	return chess.White
 }
 
 // A Table is an ending, solved or on the way. For each placing it has sets of the bare
@@ -68,8 +77,7 @@ func New(men Men) *Table {
 
 // beside returns the squares that are a king's step from any in the set.
 func beside(b chess.Bitboard) chess.Bitboard {
-	const fileA, fileH = 0x0101010101010101, 0x8080808080808080
-	sides := b&^fileA>>1 | b&^fileH<<1
+	sides := b&^chess.FileA>>1 | b&^chess.FileH<<1
 	return sides | (b|sides)<<8 | (b|sides)>>8
 }
 
@@ -79,11 +87,10 @@ func (m Men) occupied(at placing) chess.Bitboard {
 	squares := first.Bitboard() | at.square(2).Bitboard()
 	if m.pieces[1] != chess.NoPieceType {
 		squares |= second.Bitboard()
-	} else {
+	} else if second == chess.A1 {
 		men--
-		if second != chess.A1 {
-			return 0
-		}
+	} else {
+		return 0
 	}
 	if squares.Count() != men || m.pieces[0] == chess.Bishop && isDark(first) != m.dark || m.pieces[1] == chess.Bishop && isDark(second) {
 		return 0
@@ -111,8 +118,7 @@ func (t *Table) Step() {
 			}
 		}
 		won &^= occupied
-		cannotEscape, notStalemate := ^beside(^(attacked | won)), beside(^attacked)|attacked
-		t.next[at] = cannotEscape & notStalemate &^ (occupied | chess.KingAttacks(at.square(2)))
+		t.next[at] = lostSquares(attacked, won) &^ (occupied | chess.KingAttacks(at.square(2)))
 		for fresh := t.next[at] &^ t.lost[at]; fresh != 0; fresh &= fresh - 1 {
 			t.distance[at][fresh.First()&63], t.Solved = t.steps, false
 		}
@@ -122,10 +128,54 @@ func (t *Table) Step() {
 
 // MateIn returns the moves to mate, m included, or 0 if the table knows of no mate after m.
 func (t *Table) MateIn(p chess.Position, m chess.Move) int {
-	strong := p.Turn()
 	p.PlayUnchecked(m)
-	if men, at, ok := classify(&p, strong); ok && men == t.Men {
+	return t.lostIn(&p)
+}
+
+// lostIn returns the moves to mate with the bare king to move, counting a mate on the board as 1,
+// or 0 if the table knows of none.
+func (t *Table) lostIn(p *chess.Position) int {
+	if men, at, ok := classify(p, p.Turn().Other()); ok && men == t.Men {
 		return int(t.distance[at][p.King(p.Turn())&63])
 	}
 	return 0
+}
+
+// Line returns the best play of both sides up to mate, or nil if the table knows of none.
+// If first is not NoMove, the line begins with it.
+func (t *Table) Line(p chess.Position, first chess.Move) (line []chess.Move) {
+	for m := first; !p.IsCheckmate(); m = chess.NoMove {
+		if m == chess.NoMove {
+			m = t.bestMove(p)
+		}
+		if m == chess.NoMove {
+			return nil
+		}
+		p.PlayUnchecked(m)
+		line = append(line, m)
+	}
+	return line
+}
+
+// bestMove is the quickest mate or the longest defence, or NoMove if no mate is known.
+func (t *Table) bestMove(p chess.Position) (best chess.Move) {
+	defends := p.ByColor(p.Turn()).Count() == 1
+	if defends && t.lostIn(&p) == 0 {
+		return chess.NoMove
+	}
+	bestMoves := 0
+	for _, m := range p.LegalMoves() {
+		moves := 0
+		if defends {
+			next := p
+			next.PlayUnchecked(m)
+			moves = t.MateIn(next, t.bestMove(next))
+		} else {
+			moves = t.MateIn(p, m)
+		}
+		if moves > 0 && (best == chess.NoMove || defends == (moves > bestMoves) && moves != bestMoves) {
+			best, bestMoves = m, moves
+		}
+	}
+	return best
 }

@@ -25,7 +25,7 @@ func TestLongestMates(t *testing.T) {
 }
 
 func TestOtherEndingsAreDeclined(t *testing.T) {
-	for _, fen := range []string{"8/8/8/4k3/8/8/8/KR6 b", "8/8/8/4k3/8/8/8/KB1B4 w", "8/8/8/4k3/8/8/8/KNN5 w", "8/8/8/4k3/8/8/P7/KB6 w", "8/8/8/4k3/8/8/8/KBR5 w"} {
+	for _, fen := range []string{"8/8/8/4k3/8/8/8/KB1B4 w", "8/8/8/4k3/8/8/8/KNN5 w", "8/8/8/4k3/8/8/P7/KB6 w", "8/8/8/4k3/8/8/8/KBR5 w"} {
 		p := reference.Position(fen)
 		if _, ok := Of(&p); ok {
 			t.Errorf("%s is taken for an ending to solve", fen)

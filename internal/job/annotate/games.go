@@ -2,9 +2,7 @@ package annotate
 
 import (
 	"context"
-	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,43 +12,56 @@ import (
 	"github.com/gatechess/gatechess/internal/job/records"
 )
 
-// A Tally counts the games that were analysed to their end, and their moves by mark.
+// A Tally sums up the games that were analysed to their end.
 type Tally struct {
 	Games int
-	Marks [Blunder + 1]int
+	All   Summary
+	// Players are by name, and leave out those who have none.
+	Players map[string]Summary
+}
+
+func (t *Tally) add(name string, s Summary) {
+	t.All.merge(s)
+	if strings.Trim(name, "? ") != "" {
+		s.merge(t.Players[name])
+		t.Players[strings.Clone(name)] = s
+	}
 }
 
 // Games searches each position of each game's main line. Unless w is nil, the games
 // are written to it, with all that they had and with what was found.
 func (a Analyst) Games(ctx context.Context, f records.File, w io.Writer, report func(Step) error) (Tally, error) {
-	var tally Tally
+	tally := Tally{Players: map[string]Summary{}}
 	bad, fault := 0, f.Fault
 	f.Fault = func(err error) {
 		bad++
 		fault(err)
 	}
-	err := f.WithRemarksTo(w, true).Games(ctx, func(g *pgn.Game) error {
-		game := &Game{Number: tally.Games + bad + 1, Line: g.Line, White: g.Tag("White"), Black: g.Tag("Black")}
-		next := tally
-		err := a.searchLine(ctx, g.Start, g.MainLine(), func(s Step) error {
-			s.Game = game
-			if !s.Final {
-				next.Marks[s.Mark]++
-				s.annotate(&g.Moves[s.Ply])
+	err := f.WithRemarksTo(w, true).GamesAhead(ctx, a.Pool.Ahead(), func(g *pgn.Game) func() error {
+		steps := a.beginLine(g.Start, g.MainLine())
+		return func() error {
+			game := &Game{Number: tally.Games + bad + 1, Line: g.Line, White: g.Tag("White"), Black: g.Tag("Black")}
+			var players *[2]Summary
+			err := steps(func(s Step) error {
+				s.Game, players = game, s.Players
+				if !s.Final {
+					s.annotate(&g.Moves[s.Ply])
+				}
+				return report(s)
+			})
+			if err == nil && w != nil {
+				if g.Tag("Annotator") == "" {
+					g.SetTag("Annotator", "gatechess")
+				}
+				err = records.WriteGame(w, g)
 			}
-			return report(s)
-		})
-		if err == nil && w != nil {
-			if g.Tag("Annotator") == "" {
-				g.SetTag("Annotator", "gatechess")
+			if err == nil {
+				tally.Games++
+				tally.add(game.White, players[chess.White])
+				tally.add(game.Black, players[chess.Black])
 			}
-			err = records.WriteGame(w, g)
+			return err
 		}
-		if err == nil {
-			tally = next
-			tally.Games++
-		}
-		return err
 	})
 	return tally, err
 }
@@ -87,20 +98,6 @@ func betterScore(s Step) engine.Score {
 	return ForWhite(score, s.Position.Turn())
 }
 
-var evalCommand = regexp.MustCompile(`\[%eval\s[^\]]*\]`)
-
-// setEval changes the move's [%eval] command, or puts one ahead of its comments.
 func setEval(m *pgn.Move, s engine.Score) {
-	command := fmt.Sprintf("[%%eval %.2f]", float64(s.Centipawns)/100)
-	if s.IsMate {
-		command = fmt.Sprintf("[%%eval #%d]", s.Mate)
-	}
-	switch i := slices.IndexFunc(m.Comments, evalCommand.MatchString); {
-	case i >= 0:
-		m.Comments[i] = evalCommand.ReplaceAllLiteralString(m.Comments[i], command)
-	case len(m.Comments) > 0:
-		m.Comments[0] = strings.TrimSpace(command + " " + m.Comments[0])
-	default:
-		m.Comments = []string{command}
-	}
+	m.SetEval(pgn.Eval{Centipawns: s.Centipawns, IsMate: s.IsMate, Mate: s.Mate})
 }

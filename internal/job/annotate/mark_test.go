@@ -1,6 +1,7 @@
 package annotate
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/gatechess/gatechess/chess"
@@ -32,5 +33,17 @@ func TestMarks(t *testing.T) {
 		if s.Mark != c.want {
 			t.Errorf("%v, %v, then %v: got %q, want %q", c.before, c.played, c.reply, s.Mark, c.want)
 		}
+	}
+}
+
+func TestSummary(t *testing.T) {
+	move := chess.NewMove(chess.E2, chess.E4)
+	var s Summary
+	s.add(Step{Played: move, Loss: lossOf(engine.Score{Centipawns: 20}, engine.Score{Centipawns: -50})}) // a gain is no loss
+	s.add(Step{Played: move, Loss: lossOf(engine.Score{IsMate: true, Mate: 1}, engine.Score{}), Mark: Blunder})
+	s.add(Step{Played: chess.NoMove})
+	// The moves have 100 and 9.92, whose means are 54.96 and 18.05.
+	if got := fmt.Sprintf("%d %v %.1f %.0f", s.Moves, s.Marks, s.Accuracy(), s.CentipawnLoss()); got != "2 [1 0 0 1] 36.5 500" {
+		t.Error(got)
 	}
 }

@@ -25,20 +25,21 @@ const (
 	EPD
 	PGN
 	JSON
+	SVG
 )
 
-// ParseFormat reads "fen", "epd" or "pgn".
+// ParseFormat reads "fen", "epd", "pgn" or "svg".
 func ParseFormat(name string) (Format, error) {
-	format, ok := map[string]Format{"fen": FEN, "epd": EPD, "pgn": PGN}[strings.ToLower(name)]
+	format, ok := map[string]Format{"fen": FEN, "epd": EPD, "pgn": PGN, "svg": SVG}[strings.ToLower(name)]
 	if !ok {
-		return format, fmt.Errorf("--to must be fen, epd or pgn, not %s", text.Quote(name))
+		return format, fmt.Errorf("--to must be fen, epd, pgn or svg, not %s", text.Quote(name))
 	}
 	return format, nil
 }
 
 // Kind returns the kind of file that the format makes.
 func (f Format) Kind() file.Kind {
-	return [...]file.Kind{FEN: records.FEN, EPD: records.EPD, PGN: records.PGN, JSON: records.JSON}[f]
+	return [...]file.Kind{FEN: records.FEN, EPD: records.EPD, PGN: records.PGN, JSON: records.JSON, SVG: diagramKind}[f]
 }
 
 // File writes each good record of f to w, which should be buffered. If w is to take the
@@ -46,6 +47,8 @@ func (f Format) Kind() file.Kind {
 func File(ctx context.Context, f records.File, to Format, w io.Writer, replaces bool) error {
 	bare := to == FEN || to == JSON
 	switch {
+	case to == SVG:
+		return diagrams(ctx, f, w)
 	case to == PGN, to == EPD && !f.HoldsGames():
 		f = f.WithRemarksTo(w, to == PGN)
 	case replaces:

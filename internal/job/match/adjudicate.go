@@ -3,7 +3,7 @@ package match
 import (
 	"slices"
 
-	"github.com/gatechess/gatechess/internal/job/uciclient"
+	"github.com/gatechess/gatechess/chess/uci"
 )
 
 // A DrawRule ends a game, from move number After on, when both engines have scored it
@@ -14,7 +14,7 @@ type DrawRule struct {
 	Score int `json:"score"`
 }
 
-func (d DrawRule) drawn(replies []uciclient.Reply, moveNumber int) bool {
+func (d DrawRule) drawn(replies []uci.Result, moveNumber int) bool {
 	return moveNumber >= d.After && lastMoves(replies, d.Moves, func(_ bool, cp int) bool { return max(cp, -cp) <= d.Score })
 }
 
@@ -26,14 +26,14 @@ type ResignRule struct {
 }
 
 // lost reports whether the side that moved last has lost.
-func (r ResignRule) lost(replies []uciclient.Reply) bool {
+func (r ResignRule) lost(replies []uci.Result) bool {
 	return lastMoves(replies, r.Moves, func(lastMover bool, cp int) bool {
 		return lastMover && cp <= -r.Score || !lastMover && cp >= r.Score
 	})
 }
 
 // lastMoves reports whether each side's last n moves all have a score that passes the test.
-func lastMoves(replies []uciclient.Reply, n int, test func(lastMover bool, cp int) bool) bool {
+func lastMoves(replies []uci.Result, n int, test func(lastMover bool, cp int) bool) bool {
 	if n <= 0 || len(replies)/2 < n {
 		return false
 	}
@@ -45,7 +45,7 @@ func lastMoves(replies []uciclient.Reply, n int, test func(lastMover bool, cp in
 	return true
 }
 
-func centipawns(s uciclient.Score) int {
+func centipawns(s uci.Score) int {
 	const mate = 1 << 30
 	switch {
 	case !s.Mate:

@@ -71,7 +71,7 @@ type Source interface {
 
 // OpenElsewhere is Open for a match whose games come from a source.
 func OpenElsewhere(ctx context.Context, c Config, lineup Lineup, source Source) (*Match, error) {
-	m := &Match{config: c, standings: NewStandings(lineup.Names), elsewhere: source}
+	m := &Match{config: c, standings: NewStandings(lineup.Names, c.RoundRobin), elsewhere: source}
 	m.ctx, m.cancel = context.WithCancel(ctx)
 	if c.State != "" {
 		if err := m.openStore(lineup); err != nil {
@@ -84,7 +84,7 @@ func OpenElsewhere(ctx context.Context, c Config, lineup Lineup, source Source) 
 // IsOver reports whether a match that began at the head ends early, given the games from
 // next. It runs no engine and stores nothing.
 func IsOver(ctx context.Context, c Config, head Head, next func() ([]Record, error)) (bool, error) {
-	m := &Match{config: c, ctx: ctx, standings: NewStandings(make([]string, len(c.Engines)))}
+	m := &Match{config: c, ctx: ctx, standings: NewStandings(make([]string, len(c.Engines)), c.RoundRobin)}
 	for _, game := range head {
 		m.standings.count(game)
 	}

@@ -77,11 +77,15 @@ func (r Report) summaryJSON() error {
 	s := r.Standings
 	summary := struct {
 		scoreJSON
-		Opponents []scoreJSON  `json:"opponents"`
-		Faults    []faultsJSON `json:"faults"`
-		SPRT      *sprtJSON    `json:"sprt,omitzero"`
+		Opponents  []scoreJSON  `json:"opponents"`
+		Faults     []faultsJSON `json:"faults"`
+		SPRT       *sprtJSON    `json:"sprt,omitzero"`
+		Crosstable []row        `json:"crosstable,omitzero"`
 	}{scoreJSON: newScoreJSON(s.Names[0], s.Total)}
-	for i, score := range s.Against {
+	if s.isRoundRobin() {
+		summary.Crosstable = s.crosstable()
+	}
+	for i, score := range s.Against[:len(s.Names)-1] {
 		summary.Opponents = append(summary.Opponents, newScoreJSON(s.Names[i+1], score))
 	}
 	for i, f := range s.Faults {

@@ -14,16 +14,17 @@ import (
 	"sync"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/job/program"
 	"github.com/gatechess/gatechess/internal/job/rating"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
 )
 
-// Config describes a match of the first engine against each of the others.
+// Config describes a match of the first engine against each of the others, or of all against all.
 type Config struct {
-	Engines  []Spec
-	Rules    Rules
-	Openings Openings
-	// Games is the number against each opponent.
+	Engines    []Spec
+	Rules      Rules
+	Openings   Openings
+	RoundRobin bool
+	// Games is the number of each pairing.
 	Games       int
 	Concurrency int
 	// SPRT, if not nil, ends the match once it has decided, or once the games only repeat.
@@ -56,7 +57,10 @@ func Open(ctx context.Context, c Config) (*Match, error) {
 	}
 	m := &Match{config: c}
 	m.ctx, m.cancel = context.WithCancel(ctx)
-	err := m.startPlayers()
+	err := m.config.Rules.Open()
+	if err == nil {
+		err = m.startPlayers()
+	}
 	if err == nil && c.State != "" {
 		err = m.openStore(m.Lineup())
 	}
@@ -79,7 +83,7 @@ func (m *Match) startPlayers() error {
 	for i, p := range m.players {
 		p.name = names[i]
 	}
-	m.standings = NewStandings(names)
+	m.standings = NewStandings(names, m.config.RoundRobin)
 	return nil
 }
 
@@ -102,7 +106,7 @@ func (m *Match) Standings() *Standings { return m.standings }
 
 // Notes returns what the user should know before the games.
 func (m *Match) Notes() (notes []string) {
-	if m.store != nil && slices.ContainsFunc(m.store.unrecorded, func(f uciclient.Files) bool { return len(f) > 0 }) {
+	if m.store != nil && slices.ContainsFunc(m.store.unrecorded, func(f program.Files) bool { return len(f) > 0 }) {
 		notes = append(notes, m.config.State+" does not record the contents of the engines' files: they are taken to be unchanged, and are recorded with the next game")
 	}
 	return notes
@@ -189,12 +193,14 @@ func (m *Match) schedule(slots chan<- Slot, outcomes <-chan outcome, report func
 	return running, nil
 }
 
-// Places is the length of the schedule, in which the opponents take turns, a pair of games each.
-func (c *Config) Places() int { return (c.Games + 1) / 2 * 2 * (len(c.Engines) - 1) }
+// Places is the length of the schedule, in which the pairings take turns, a pair of games each.
+func (c *Config) Places() int { return (c.Games + 1) / 2 * 2 * c.pairings() }
+
+func (c *Config) pairings() int { return pairings(len(c.Engines), c.RoundRobin) }
 
 // slotAt reports false for the second half of a last pair that is not played.
 func (c *Config) slotAt(place int) (Slot, bool) {
-	opponents := len(c.Engines) - 1
+	opponents := c.pairings()
 	slot := Slot{Opponent: place / 2 % opponents, Index: place/2/opponents*2 + place%2}
 	return slot, slot.Index < c.Games
 }
@@ -219,12 +225,12 @@ func (m *Match) over() bool {
 }
 
 func (m *Match) play(players []*Player, slot Slot) (o outcome) {
-	rules, engines := m.config.Rules, slot.engines()
+	rules, engines := m.config.Rules, slot.engines(len(players))
 	opening := m.config.Openings.At(slot.round(), rules.Chess960)
 	game, err := Play(m.ctx, players[engines[chess.White]], players[engines[chess.Black]], opening, rules)
 	if err != nil {
 		return outcome{err: err}
 	}
-	o.record, o.err = game.Record(slot, len(players)-1)
+	o.record, o.err = game.Record(slot, m.config.pairings())
 	return o
 }

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/gatechess/gatechess/chess/pgn"
+	"github.com/gatechess/gatechess/chess/uci"
 	"github.com/gatechess/gatechess/internal/check/testtool"
 	"github.com/gatechess/gatechess/internal/job/rating"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
 )
 
 func config(t *testing.T, games int, engines ...string) Config {
@@ -205,10 +205,10 @@ func TestOneRunAtATime(t *testing.T) {
 }
 
 func TestNamesakesAreToldApart(t *testing.T) {
-	player := func(name, command string, options ...uciclient.Option) *Player {
+	player := func(name, command string, options ...uci.Option) *Player {
 		return &Player{name: name, spec: Spec{Command: command, Options: options}}
 	}
-	hash, extras := uciclient.Option{Name: "Hash", Value: "1"}, uciclient.Option{Name: "extras", Value: "false"}
+	hash, extras := uci.Option{Name: "Hash", Value: "1"}, uci.Option{Name: "extras", Value: "false"}
 	got := distinctNames([]*Player{
 		player("a", "/x/new"), player("a", "/x/old"), player("b", "", hash), player("b", "", hash, extras), player("c", "c", hash), player("c", "c", hash),
 	})

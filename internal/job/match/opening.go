@@ -65,7 +65,8 @@ func (o Openings) At(round int, chess960 bool) Opening {
 	}
 }
 
-func (o Openings) digest() string {
+// Digest tells these openings from others.
+func (o Openings) Digest() string {
 	if len(o.List) == 0 {
 		return fmt.Sprintf("seed %d, %d plies", o.Seed, o.Plies)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/chess/pgn"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
+	"github.com/gatechess/gatechess/chess/uci"
 )
 
 const (
@@ -72,8 +72,8 @@ func (g *Game) termination() string {
 
 // describe writes "+0.35/12 0.250s", the form that tools for engine games read. In it, as in
 // fastchess, a mate is counted in plies.
-func describe(r uciclient.Reply) string {
-	spent := fmt.Sprintf("%.3fs", r.Time.Seconds())
+func describe(r uci.Result) string {
+	spent := fmt.Sprintf("%.3fs", r.Elapsed.Seconds())
 	switch s := r.Score; {
 	case !s.Known:
 		return spent

@@ -8,8 +8,9 @@ import (
 	"time"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/chess/syzygy"
+	"github.com/gatechess/gatechess/chess/uci"
 	"github.com/gatechess/gatechess/internal/base/text"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
 )
 
 // Rules are what the referee goes by, beyond the laws of chess.
@@ -17,10 +18,21 @@ type Rules struct {
 	Chess960 bool       `json:"chess960"`
 	Draw     DrawRule   `json:"draw"`
 	Resign   ResignRule `json:"resign"`
+	// SyzygyPath, unless empty, has the tablebases by which a game ends as soon as they cover it.
+	SyzygyPath string `json:"syzygy_path,omitzero"`
+	tables     *syzygy.Tablebase
 	// Margin is how far a move may overstep its time.
 	Margin time.Duration `json:"margin"`
 	// Timeout is how long an engine may take over anything that no clock limits.
 	Timeout time.Duration `json:"-"`
+}
+
+// Open reads the files that the rules need.
+func (r *Rules) Open() (err error) {
+	if r.SyzygyPath != "" {
+		r.tables, err = syzygy.Open(r.SyzygyPath)
+	}
+	return err
 }
 
 // A Fault is a way to lose other than over the board.
@@ -49,7 +61,7 @@ type Game struct {
 	Began  time.Time
 	// Board has all the moves, and Replies go with those after the opening.
 	Board   *chess.Game
-	Replies []uciclient.Reply
+	Replies []uci.Result
 
 	Result      chess.Result
 	Reason      string
@@ -66,10 +78,6 @@ func Play(ctx context.Context, white, black *Player, opening Opening, rules Rule
 		return nil, err
 	}
 	r := &referee{Game: Game{Board: board, Began: time.Now()}, rules: rules, players: [2]*Player{white, black}}
-	r.request.Moves = board.Moves()
-	if opening.FEN != "" {
-		r.request.FEN = board.PositionAt(0).FEN()
-	}
 	for side, p := range r.players {
 		if err := p.start(ctx); err != nil {
 			return nil, cmp.Or(ctx.Err(), err)
@@ -77,6 +85,9 @@ func Play(ctx context.Context, white, black *Player, opening Opening, rules Rule
 		r.Names[side], r.Limits[side], r.clocks[side] = p.name, p.spec.Limits, newClock(p.spec.Limits)
 	}
 	r.run()
+	if r.err != nil {
+		return nil, r.err
+	}
 	if r.Fault == Crash {
 		time.Sleep(signalDelay)
 	}
@@ -96,7 +107,7 @@ type referee struct {
 	rules   Rules
 	players [2]*Player
 	clocks  [2]clock
-	request uciclient.Request
+	err     error // the referee's own
 }
 
 func (r *referee) run() {
@@ -106,53 +117,51 @@ func (r *referee) run() {
 			return
 		}
 	}
-	for r.Result == chess.NoResult {
+	for r.Result == chess.NoResult && r.err == nil {
 		r.move()
 	}
 }
 
 func (r *referee) move() {
-	pos := r.Board.Position()
-	side := pos.Turn()
-	r.setLimits(side)
-	reply, err := r.players[side].engine.Search(r.request)
-	if err != nil {
+	side := r.Board.Position().Turn()
+	player := r.players[side]
+	// The end of the match kills the engine, so there is no search to stop.
+	reply, err := player.engine.Search(context.Background(), r.Board, r.limits(side), nil)
+	if player.spec.countsChipTime() {
+		reply.Elapsed = reply.Time
+	}
+	bad, isBadMove := errors.AsType[*uci.MoveError](err)
+	switch allowed, timed := r.clocks[side].allowance(); {
+	case err != nil && !isBadMove:
 		r.failed(side, err)
-		return
+	case timed && reply.Elapsed > allowed+r.rules.Margin:
+		r.flagFell(side, reply.Elapsed-allowed)
+	case errors.Is(err, chess.ErrMalformedMove):
+		r.forfeit(side, IllegalMove, "played a malformed move: "+text.Quote(bad.Text))
+	case isBadMove:
+		r.forfeit(side, IllegalMove, "played an illegal move: "+text.Quote(bad.Text))
+	default:
+		r.err = r.Board.Play(reply.Move)
+		r.clocks[side].charge(reply.Elapsed)
+		reply.PV, reply.Others = nil, nil
+		r.Replies = append(r.Replies, reply)
+		r.judge(side)
 	}
-	if allowed, timed := r.clocks[side].allowance(); timed && reply.Time > allowed+r.rules.Margin {
-		r.flagFell(side, reply.Time-allowed)
-		return
-	}
-	m, err := pos.ParseUCI(reply.Move)
-	if err == nil {
-		err = r.Board.Play(m)
-	}
-	if err != nil {
-		kind := "an illegal"
-		if errors.Is(err, chess.ErrMalformedMove) {
-			kind = "a malformed"
-		}
-		r.forfeit(side, IllegalMove, "played "+kind+" move: "+text.Quote(reply.Move))
-		return
-	}
-	r.clocks[side].charge(reply.Time)
-	r.request.Moves, r.Replies = append(r.request.Moves, m), append(r.Replies, reply)
-	r.judge(side)
 }
 
-func (r *referee) setLimits(side chess.Color) {
-	ours, theirs, q := &r.clocks[side], &r.clocks[side.Other()], &r.request
+func (r *referee) limits(side chess.Color) uci.Limits {
+	ours, theirs := &r.clocks[side], &r.clocks[side.Other()]
 	// Only an engine with a clock hears of clocks, and then it expects two.
 	if ours.Clock.Time == 0 || theirs.Clock.Time == 0 {
 		theirs = ours
 	}
-	q.Time[side], q.Increment[side] = ours.left, ours.Clock.Increment
-	q.Time[side.Other()], q.Increment[side.Other()] = theirs.left, theirs.Clock.Increment
-	q.MovesToGo, q.MoveTime, q.Depth, q.Nodes, q.Timeout = ours.movesToGo(), ours.MoveTime, ours.Depth, ours.Nodes, 0
-	if allowed, timed := ours.allowance(); timed {
-		q.Timeout = allowed + r.rules.Margin + hangGrace
+	l := uci.Limits{MovesToGo: ours.movesToGo(), MoveTime: ours.MoveTime, Depth: ours.Depth, Nodes: ours.Nodes, Timeout: cmp.Or(r.rules.Timeout, time.Minute)}
+	l.Time[side], l.Increment[side] = ours.left, ours.Clock.Increment
+	l.Time[side.Other()], l.Increment[side.Other()] = theirs.left, theirs.Clock.Increment
+	if allowed, timed := ours.allowance(); timed && !r.players[side].spec.countsChipTime() {
+		l.Timeout = allowed + r.rules.Margin + hangGrace
 	}
+	return l
 }
 
 // judge ends the game, if the move just made has ended it.
@@ -169,14 +178,32 @@ func (r *referee) judge(mover chess.Color) {
 		r.Result, r.Reason, r.Adjudicated = lossFor(mover), mover.Other().String()+" wins by adjudication", true
 	case r.rules.Draw.drawn(r.Replies, r.Board.Position().FullmoveNumber()):
 		r.Result, r.Reason, r.Adjudicated = chess.Draw, "Draw by adjudication", true
+	case r.rules.tables != nil && r.Board.Position().HalfmoveClock() == 0: // only then does WDL tell of the fifty-move rule
+		r.consultTables(mover)
 	}
+}
+
+func (r *referee) consultTables(mover chess.Color) {
+	switch result, err := r.rules.tables.WDL(r.Board.Position()); {
+	case errors.Is(err, syzygy.ErrNoTable):
+		return
+	case err != nil:
+		r.err = err
+	case result == syzygy.Win:
+		r.Result, r.Reason = lossFor(mover), mover.Other().String()+" wins by the tablebases"
+	case result == syzygy.Loss:
+		r.Result, r.Reason = lossFor(mover.Other()), mover.String()+" wins by the tablebases"
+	default:
+		r.Result, r.Reason = chess.Draw, "Draw by the tablebases"
+	}
+	r.Adjudicated = true
 }
 
 func (r *referee) failed(side chess.Color, err error) {
 	switch {
-	case errors.Is(err, uciclient.ErrHang):
+	case errors.Is(err, uci.ErrHang):
 		r.forfeit(side, Hang, err.Error())
-	case errors.Is(err, uciclient.ErrOutput):
+	case errors.Is(err, uci.ErrOutput):
 		r.forfeit(side, IllegalMove, "gave "+err.Error())
 	default:
 		r.forfeit(side, Crash, err.Error())

@@ -11,8 +11,9 @@ import (
 	"time"
 
 	"github.com/gatechess/gatechess/chess"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
-	"github.com/gatechess/gatechess/internal/job/uciclient/enginetest"
+	"github.com/gatechess/gatechess/chess/uci"
+	"github.com/gatechess/gatechess/internal/check/enginetest"
+	"github.com/gatechess/gatechess/internal/check/syzygytest"
 )
 
 func TestMain(m *testing.M) {
@@ -50,6 +51,10 @@ func playOne(t *testing.T, white, black string, opening Opening, rules Rules) *G
 
 func TestEndings(t *testing.T) {
 	const late = "slow,option.Delay=30,tc=0.01"
+	tables := Rules{SyzygyPath: syzygytest.Write(t)}
+	if err := tables.Open(); err != nil {
+		t.Fatal(err)
+	}
 	for _, c := range []struct {
 		white, black, fen, moves string
 		rules                    Rules
@@ -65,6 +70,8 @@ func TestEndings(t *testing.T) {
 		{white: late, black: "illegal", rules: Rules{Margin: time.Minute}, want: "1-0 rules infraction: Black played an illegal move"},
 		{black: "unplugged", want: "1-0 abandoned: Black crashed: its device failed during the search after 3"},
 		{black: "hang,tc=0.5", want: "1-0 abandoned: Black hung: no bestmove"},
+		{fen: "8/8/8/3k4/8/8/1q6/K6R w - - 0 1", rules: tables, want: "1-0 adjudication: "},
+		{fen: "8/8/8/3k4/2R5/8/1q6/K7 w - - 0 1", rules: tables, want: "1/2-1/2 adjudication: "},
 		{rules: Rules{Draw: DrawRule{After: 5, Moves: 2}}, want: "1/2-1/2 adjudication: Draw by adjudication after 8"},
 		{
 			white: "sound,option.Score=-600", black: "sound,option.Score=700",
@@ -98,7 +105,7 @@ func TestEachEngineHearsItsOwnLimits(t *testing.T) {
 
 func TestAMateIsWrittenInPlies(t *testing.T) {
 	for moves, want := range map[int]string{1: "+M1", 2: "+M3", 5: "+M9", 0: "-M0", -1: "-M2", -5: "-M10"} {
-		reply := uciclient.Reply{Score: uciclient.Score{Known: true, Mate: true, Value: moves}, Depth: 7}
+		reply := uci.Result{Info: uci.Info{Score: uci.Score{Known: true, Mate: true, Value: moves}, Depth: 7}}
 		if got := describe(reply); got != want+"/7 0.000s" {
 			t.Errorf("mate %d is written %s, want %s", moves, got, want)
 		}
@@ -118,7 +125,7 @@ func TestClockIsRefilled(t *testing.T) {
 func TestParseSpec(t *testing.T) {
 	got, err := ParseSpec("x,arg=a,,b,arg=c,option.Clear Hash,option.A=b=c,tc=40/1:30+0.5", Limits{Depth: 9}, false)
 	want := Spec{
-		Command: "x", Args: []string{"a,b", "c"}, Options: []uciclient.Option{{Name: "Clear Hash"}, {Name: "A", Value: "b=c"}},
+		Command: "x", Args: []string{"a,b", "c"}, Options: []uci.Option{{Name: "Clear Hash"}, {Name: "A", Value: "b=c"}},
 		Limits: Limits{Clock: TimeControl{40, 90 * time.Second, time.Second / 2}},
 	}
 	if err != nil || !reflect.DeepEqual(got, want) || got.Limits.Clock.String() != "40/90+0.5" {

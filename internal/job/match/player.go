@@ -8,9 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatechess/gatechess/chess/uci"
 	"github.com/gatechess/gatechess/engine"
 	"github.com/gatechess/gatechess/internal/base/text"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
+	"github.com/gatechess/gatechess/internal/job/program"
 )
 
 // restartTries is how often an engine that has run before may fail to start in a row.
@@ -20,11 +21,11 @@ const restartTries = 3
 type Player struct {
 	spec   Spec
 	name   string
-	config uciclient.Config
-	build  uciclient.Build // as it was first started
+	config uci.Config
+	build  program.Build // as it was first started
 	// mayChange lets it be started again as another build.
 	mayChange bool
-	engine    *uciclient.Engine // nil until it is needed, and after a fault
+	engine    *uci.Engine // nil until it is needed, and after a fault
 }
 
 // NewPlayer starts an engine for games under the rules. It lives until Close or the end of ctx.
@@ -34,10 +35,10 @@ func NewPlayer(ctx context.Context, spec Spec, rules Rules) (*Player, error) {
 	var err error
 	if p.config, err = p.spec.resolve(); err == nil {
 		p.config.Chess960, p.config.Timeout = rules.Chess960, rules.Timeout
-		p.build, err = p.config.Build()
+		p.build, err = program.BuildOf(p.config)
 	}
 	if err == nil {
-		p.engine, err = uciclient.Start(ctx, p.config)
+		p.engine, err = uci.Start(ctx, p.config)
 	}
 	if err != nil {
 		if m, unknown := engine.LookupMachine(spec.Command); unknown == nil && spec.Command != "" {
@@ -84,6 +85,16 @@ func (p *Player) marks() (marks []string) {
 	return marks
 }
 
+// Set changes options, also for any later process.
+func (p *Player) Set(ctx context.Context, options []uci.Option) error {
+	p.config.Options = append(slices.Clip(p.spec.Options), options...)
+	if p.engine != nil && p.engine.Set(options...) == nil {
+		return nil
+	}
+	p.Close() // a new process tells a crash from a bad option
+	return p.start(ctx)
+}
+
 // twin returns a player with a process of its own, not yet started.
 func (p *Player) twin() *Player {
 	twin := *p
@@ -93,12 +104,12 @@ func (p *Player) twin() *Player {
 
 func (p *Player) start(ctx context.Context) (err error) {
 	if p.engine == nil && !p.mayChange {
-		if now, err := p.config.Build(); err == nil && p.build.Difference(now) != "" { // what cannot be read will not start
+		if now, err := program.BuildOf(p.config); err == nil && p.build.Difference(now) != "" { // what cannot be read will not start
 			return fmt.Errorf("%s of engine %s has changed during the match: %s", p.build.Difference(now), p.name, rebuiltAdvice)
 		}
 	}
 	for try := 0; p.engine == nil && try < restartTries; try++ {
-		p.engine, err = uciclient.Start(ctx, p.config)
+		p.engine, err = uci.Start(ctx, p.config)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot start engine %s again: %w", p.name, err)

@@ -22,13 +22,13 @@ var ErrOnlyRepeats = fmt.Errorf("the test is given up, since the last %d pairs o
 type keys [2]uint64
 
 // keys reads the PGN, which every state file has.
-func (r *Record) keys() (keys, error) {
+func (r *Record) keys(engines [2]int) (keys, error) {
 	game, err := pgn.NewReader(strings.NewReader(r.PGN)).Read()
 	if err != nil {
 		return keys{}, err
 	}
 	key := func(from *chess.Position, moves []chess.Move) uint64 {
-		text := fmt.Append(nil, r.engines(), r.Result, from.Hash())
+		text := fmt.Append(nil, engines, r.Result, from.Hash())
 		for _, m := range moves {
 			text = append(text, byte(m), byte(m>>8))
 		}

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatechess/gatechess/internal/job/program"
 	"github.com/gatechess/gatechess/internal/job/rating"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
 )
 
 func game(index int, result, moves string) Record {
@@ -18,7 +18,7 @@ func game(index int, result, moves string) Record {
 
 func standingsOf(t *testing.T, games ...Record) *Standings {
 	t.Helper()
-	s := NewStandings([]string{"a", "b", "c"})
+	s := NewStandings([]string{"a", "b", "c"}, false)
 	for _, g := range games {
 		if err := s.Add(g); err != nil {
 			t.Fatal(err)
@@ -103,7 +103,7 @@ func TestAnOldStateGainsTheFilesWithItsNextGame(t *testing.T) {
 	c.Resume, c.Rules, c.Openings.Plies = true, h.Rules, 0
 	write(t, c.State, stored)
 
-	lineup.Engines[0].Files = uciclient.Files{"net.nnue": "01"}
+	lineup.Engines[0].Files = program.Files{"net.nnue": "01"}
 	m, err := OpenElsewhere(t.Context(), c, lineup, nil)
 	if err != nil {
 		t.Fatal(err)

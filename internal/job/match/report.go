@@ -20,7 +20,7 @@ type Report struct {
 
 // Game prints a game that has just been counted, with the running score.
 func (r Report) Game(g Record) error {
-	s, engines := r.Standings, g.engines()
+	s, engines := r.Standings, g.engines(len(r.Standings.Names))
 	white, black := s.Names[engines[chess.White]], s.Names[engines[chess.Black]]
 	number := g.number(len(s.Against))
 	if r.JSON {
@@ -43,9 +43,12 @@ func (r Report) Summary() error {
 	var b strings.Builder
 	s := r.Standings
 	for i, score := range s.Against {
-		writeScore(&b, s.Names[0]+" against "+s.Names[i+1], score)
+		earlier, later := pairing(i, len(s.Names))
+		writeScore(&b, s.Names[earlier]+" against "+s.Names[later], score)
 	}
-	if len(s.Against) > 1 {
+	if s.isRoundRobin() {
+		s.writeCrosstable(&b)
+	} else if len(s.Against) > 1 {
 		writeScore(&b, s.Names[0]+" against all", s.Total)
 	}
 	if t := r.SPRT; t != nil {

@@ -6,24 +6,26 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/gatechess/gatechess/chess/uci"
 	"github.com/gatechess/gatechess/internal/base/text"
 	"github.com/gatechess/gatechess/internal/job/backend"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
+	"github.com/gatechess/gatechess/internal/job/program"
 )
 
 // A Spec describes an engine: either a Command, or one of this program's Machines.
 type Spec struct {
-	Name    string             `json:"name,omitzero"`
-	Command string             `json:"cmd,omitzero"`
-	Args    []string           `json:"args,omitempty"`
-	Dir     string             `json:"dir,omitzero"`
-	Machine string             `json:"machine,omitzero"`
-	Device  string             `json:"device,omitzero"`
-	Config  string             `json:"config,omitzero"`
-	Options []uciclient.Option `json:"options,omitempty"`
-	Limits  Limits             `json:"limits"`
+	Name    string       `json:"name,omitzero"`
+	Command string       `json:"cmd,omitzero"`
+	Args    []string     `json:"args,omitempty"`
+	Dir     string       `json:"dir,omitzero"`
+	Machine string       `json:"machine,omitzero"`
+	Device  string       `json:"device,omitzero"`
+	Config  string       `json:"config,omitzero"`
+	Options []uci.Option `json:"options,omitempty"`
+	Limits  Limits       `json:"limits"`
 }
 
 // ParseSpec reads "key=value,key=value...", in which a doubled comma stands for a comma.
@@ -68,7 +70,7 @@ func (s *Spec) set(key, value string) error {
 	case texts[key] != nil:
 		*texts[key] = value
 	case isOption:
-		s.Options = append(s.Options, uciclient.Option{Name: option, Value: value})
+		s.Options = append(s.Options, uci.Option{Name: option, Value: value})
 	case key == "arg":
 		s.Args = append(s.Args, value)
 	case key == "tc" || key == "movetime" || key == "depth" || key == "nodes":
@@ -112,8 +114,15 @@ func (s *Spec) choice() backend.Choice {
 // Board returns the device, if the engine plays on one that no second process can use.
 func (s *Spec) Board() string { return s.choice().Board() }
 
+// countsChipTime reports whether the engine's time is that of a simulated chip, which only it can tell.
+func (s *Spec) countsChipTime() bool {
+	return slices.ContainsFunc(s.Options, func(o uci.Option) bool {
+		return strings.EqualFold(o.Name, "ChipMHz") && strings.Trim(o.Value, "0. ") != ""
+	})
+}
+
 // resolve makes the paths absolute and returns how to run the engine.
-func (s *Spec) resolve() (c uciclient.Config, err error) {
+func (s *Spec) resolve() (c uci.Config, err error) {
 	if s.Dir != "" {
 		if s.Dir, err = filepath.Abs(s.Dir); err != nil {
 			return c, err
@@ -122,9 +131,9 @@ func (s *Spec) resolve() (c uciclient.Config, err error) {
 			return c, fmt.Errorf("there is no folder %s", s.Dir)
 		}
 	}
-	c = uciclient.Config{Args: s.Args, Dir: s.Dir, Options: s.Options}
+	c = uci.Config{Args: s.Args, Dir: s.Dir, Options: s.Options}
 	if s.Command != "" {
-		c.Path, err = uciclient.FindProgram(s.Command, s.Dir)
+		c.Path, err = program.Find(s.Command, s.Dir)
 		s.Command = cmp.Or(c.Path, s.Command)
 		return c, err
 	}

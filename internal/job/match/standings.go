@@ -10,9 +10,9 @@ import (
 
 // A Slot is a game's place in the match. All its fields count from 0.
 type Slot struct {
-	// Opponent 0 is the second engine.
+	// Opponent is the pairing. Those of the first engine come first, with the second engine as 0.
 	Opponent int `json:"opponent"`
-	// Index is the game's place among those against that opponent. The first engine has
+	// Index is the game's place among those of that pairing. Its earlier engine has
 	// White in the even ones, and each even one shares its opening with the next.
 	Index int `json:"index"`
 }
@@ -22,12 +22,28 @@ func (s Slot) round() int { return s.Index / 2 }
 // number returns the game's place in the schedule, from 1.
 func (s Slot) number(opponents int) int { return (s.round()*opponents+s.Opponent)*2 + s.Index%2 + 1 }
 
-// engines returns the players' places in the list of engines, by colour.
-func (s Slot) engines() [2]int {
-	if s.Index%2 == 0 {
-		return [2]int{0, s.Opponent + 1}
+func pairings(engines int, roundRobin bool) int {
+	if roundRobin {
+		return engines * (engines - 1) / 2
 	}
-	return [2]int{s.Opponent + 1, 0}
+	return engines - 1
+}
+
+// pairing returns the places of a pairing's engines in the list of so many.
+func pairing(i, engines int) (earlier, later int) {
+	for ; i >= engines-1-earlier; earlier++ {
+		i -= engines - 1 - earlier
+	}
+	return earlier, earlier + 1 + i
+}
+
+// engines returns the players' places in the list of so many, by colour.
+func (s Slot) engines(n int) [2]int {
+	earlier, later := pairing(s.Opponent, n)
+	if s.Index%2 == 0 {
+		return [2]int{earlier, later}
+	}
+	return [2]int{later, earlier}
 }
 
 // A Record is what is kept of a game.
@@ -48,11 +64,11 @@ var whiteHalves = map[string]int{chess.BlackWins.String(): 0, chess.Draw.String(
 // A Counted is what the standings keep of a game.
 type Counted struct {
 	Slot
-	Halves int // the first engine's half points
+	Halves int // the earlier engine's half points
 	Keys   keys
 }
 
-// A Score is how the first engine has done.
+// A Score is how the earlier engine of a pairing has done.
 type Score struct {
 	// Wins, Losses and Draws are of all games, of which Repeats had been played before.
 	Wins, Losses, Draws, Repeats int
@@ -80,7 +96,7 @@ type Standings struct {
 	// Names and Faults are by engine.
 	Names  []string
 	Faults []map[Fault]int
-	// Against is by opponent, and Total is its sum.
+	// Against is by pairing, and Total is the sum of the first engine's.
 	Against []Score
 	Total   Score
 
@@ -94,8 +110,8 @@ type Standings struct {
 }
 
 // NewStandings returns the standings before the first game between two or more engines.
-func NewStandings(names []string) *Standings {
-	s := &Standings{Names: names, Against: make([]Score, len(names)-1), places: map[Slot]int{}, inGames: keySet{}, inPairs: keySet{}}
+func NewStandings(names []string, roundRobin bool) *Standings {
+	s := &Standings{Names: names, Against: make([]Score, pairings(len(names), roundRobin)), places: map[Slot]int{}, inGames: keySet{}, inPairs: keySet{}}
 	for i, name := range names {
 		s.Faults = append(s.Faults, map[Fault]int{})
 		if i > 0 {
@@ -104,6 +120,9 @@ func NewStandings(names []string) *Standings {
 	}
 	return s
 }
+
+// Games returns the number of games in all pairings.
+func (s *Standings) Games() int { return len(s.games) }
 
 func (s *Standings) has(slot Slot) bool {
 	_, ok := s.places[slot]
@@ -116,15 +135,15 @@ func (s *Standings) Add(r Record) error {
 	if !finished || r.Opponent < 0 || r.Opponent >= len(s.Against) || r.Index < 0 || r.Culprit > chess.Black || s.has(r.Slot) {
 		return errors.New("the game is there twice, or is not of this match")
 	}
-	keys, err := r.keys()
+	keys, err := r.keys(r.engines(len(s.Names)))
 	if err != nil {
 		return err
 	}
-	if r.engines()[chess.White] != 0 {
+	if r.Index%2 == 1 {
 		halves = 2 - halves
 	}
 	if r.Fault != "" {
-		s.Faults[r.engines()[r.Culprit]][r.Fault]++
+		s.Faults[r.engines(len(s.Names))[r.Culprit]][r.Fault]++
 	}
 	s.count(Counted{r.Slot, halves, keys})
 	return nil
@@ -132,7 +151,10 @@ func (s *Standings) Add(r Record) error {
 
 func (s *Standings) count(game Counted) {
 	s.places[game.Slot], s.games = len(s.games), append(s.games, game)
-	scores := []*Score{&s.Total, &s.Against[game.Opponent]}
+	scores, ofFirst := []*Score{&s.Against[game.Opponent]}, game.Opponent < len(s.series)
+	if ofFirst {
+		scores = append(scores, &s.Total)
+	}
 	isNew := s.inGames.admit(game.Keys)
 	for _, score := range scores {
 		*[...]*int{&score.Losses, &score.Draws, &score.Wins}[game.Halves]++
@@ -141,7 +163,7 @@ func (s *Standings) count(game Counted) {
 			score.repeatedHalves += game.Halves
 		}
 	}
-	if isNew {
+	if isNew && ofFirst {
 		series := &s.series[game.Opponent]
 		series.Points = append(series.Points, float64(game.Halves)/2)
 	}

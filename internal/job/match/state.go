@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/gatechess/gatechess/internal/base/text"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
+	"github.com/gatechess/gatechess/internal/job/program"
 )
 
 // A state file is a line with the magic and the version, and then checksummed lines of
@@ -29,14 +29,15 @@ var errNotState = errors.New("it is not the state file of a match")
 
 // A header is what must stay the same when a match is resumed.
 type header struct {
-	Engines  []identity `json:"engines"`
-	Rules    Rules      `json:"rules"`
-	Openings string     `json:"openings"`
+	Engines    []identity `json:"engines"`
+	Rules      Rules      `json:"rules"`
+	Openings   string     `json:"openings"`
+	RoundRobin bool       `json:"round_robin,omitzero"`
 }
 
 type identity struct {
 	Spec
-	uciclient.Build
+	program.Build
 }
 
 const rebuiltAdvice = "add --allow-rebuilt to count the games of both builds together"
@@ -45,10 +46,10 @@ const rebuiltAdvice = "add --allow-rebuilt to count the games of both builds tog
 type storedGame struct {
 	Record
 	// Files, by engine, make up for a header that was written before headers had them.
-	Files []uciclient.Files `json:"files,omitempty"`
+	Files []program.Files `json:"files,omitempty"`
 }
 
-func (h header) files() (files []uciclient.Files) {
+func (h header) files() (files []program.Files) {
 	for _, e := range h.Engines {
 		files = append(files, e.Files)
 	}
@@ -56,7 +57,7 @@ func (h header) files() (files []uciclient.Files) {
 }
 
 // checkFiles fails if the engines had other files, unless that is allowed.
-func (h header) checkFiles(stored []uciclient.Files, allowRebuilt bool) error {
+func (h header) checkFiles(stored []program.Files, allowRebuilt bool) error {
 	for i, files := range stored[:min(len(stored), len(h.Engines))] {
 		if what := files.Difference(h.Engines[i].Files); what != "" && !allowRebuilt {
 			return fmt.Errorf("%s of engine %d has changed: %s", what, i+1, rebuiltAdvice)
@@ -66,7 +67,7 @@ func (h header) checkFiles(stored []uciclient.Files, allowRebuilt bool) error {
 }
 
 func newHeader(lineup Lineup, c Config) (header, error) {
-	h := header{Engines: lineup.Engines, Rules: c.Rules, Openings: c.Openings.digest()}
+	h := header{Engines: lineup.Engines, Rules: c.Rules, Openings: c.Openings.Digest(), RoundRobin: c.RoundRobin}
 	// It is compared with a stored one, so it must lose whatever storing loses.
 	var stored header
 	text, err := json.Marshal(h)
@@ -81,6 +82,8 @@ func (h header) difference(other header, allowRebuilt bool) string {
 	switch {
 	case len(h.Engines) != len(other.Engines):
 		return "another number of engines"
+	case h.RoundRobin != other.RoundRobin:
+		return "another schedule (--round-robin)"
 	case h.Rules != other.Rules:
 		return "other rules (Chess960, adjudication or time margin)"
 	case h.Openings != other.Openings:

@@ -8,8 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gatechess/gatechess/chess/uci"
+	"github.com/gatechess/gatechess/internal/job/program"
 	"github.com/gatechess/gatechess/internal/job/rating"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
 )
 
 // version1 sets up the match in testdata, whose files are as version 1 of the format was
@@ -18,8 +19,8 @@ func version1(t *testing.T) (Config, Lineup) {
 	t.Helper()
 	limits := Limits{Clock: TimeControl{40, time.Minute, time.Second}, Depth: 5, Nodes: 1000}
 	lineup := Lineup{Names: []string{"one", "two"}, Engines: []identity{
-		{Spec{Name: "one", Command: "/engines/one", Args: []string{"-q"}, Dir: "/engines", Options: []uciclient.Option{{Name: "Hash", Value: "16"}}, Limits: limits}, uciclient.Build{Program: "01"}},
-		{Spec{Machine: "codeblue", Device: "rtl", Config: "squares", Limits: Limits{MoveTime: time.Second}}, uciclient.Build{Program: "02"}},
+		{Spec{Name: "one", Command: "/engines/one", Args: []string{"-q"}, Dir: "/engines", Options: []uci.Option{{Name: "Hash", Value: "16"}}, Limits: limits}, program.Build{Program: "01"}},
+		{Spec{Machine: "codeblue", Device: "rtl", Config: "squares", Limits: Limits{MoveTime: time.Second}}, program.Build{Program: "02"}},
 	}}
 	c := config(t, 4)
 	c.Resume, c.Rules = true, Rules{Draw: DrawRule{40, 8, 10}, Resign: ResignRule{3, 600}, Margin: 50 * time.Millisecond}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/gatechess/gatechess/internal/base/file"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
+	"github.com/gatechess/gatechess/internal/job/program"
 )
 
 // A store keeps a match on disk. A game counts once the state file has it. It goes to the
@@ -19,7 +19,7 @@ type store struct {
 	state *os.File
 	pgn   *os.File // or nil
 	// unrecorded are the engines' files, if the state lacks them. They go with the next game.
-	unrecorded []uciclient.Files
+	unrecorded []program.Files
 	created    []string
 }
 

@@ -44,48 +44,98 @@ func (f File) HoldsGames() bool { return f.format == text.PGN }
 // unless it is from [Bad]. So that no bad file passes for a good one, bad records or
 // the lack of any are an error in the end.
 func (f File) Positions(ctx context.Context, use func(epd.Record) error) error {
+	return f.PositionsAhead(ctx, 0, func(r epd.Record) func() error { return func() error { return use(r) } })
+}
+
+// Games is like Positions for PGN.
+func (f File) Games(ctx context.Context, use func(*pgn.Game) error) error {
+	return f.GamesAhead(ctx, 0, func(g *pgn.Game) func() error { return func() error { return use(g) } })
+}
+
+// PositionsAhead is Positions in two steps. Up to so many records are begun, on another goroutine,
+// ahead of the one that is being finished. They are finished in order, on the caller's.
+func (f File) PositionsAhead(ctx context.Context, ahead int, begin func(epd.Record) (finish func() error)) error {
 	if f.HoldsGames() {
 		return fmt.Errorf("%s holds games (PGN), where positions (EPD or FEN) are needed", f.Name)
 	}
 	reader := epd.NewReader(f.Text)
 	reader.Chess960 = f.Chess960
-	return f.each(ctx, "line", "position", reader.Remarks, func() (int, error) {
+	return f.each(ctx, ahead, "line", "position", reader.Remarks, func() step {
 		record, err := reader.Read()
 		if err == nil {
-			return record.Line, Fatal(use(record))
+			return step{line: record.Line, finish: begin(record)}
 		}
 		if bad, ok := errors.AsType[*epd.LineError](err); ok {
-			return bad.Line, Bad(bad.Err)
+			return step{line: bad.Line, err: Bad(bad.Err)}
 		}
-		return 0, err
+		return step{err: err}
 	})
 }
 
-// Games is like Positions for PGN.
-func (f File) Games(ctx context.Context, use func(*pgn.Game) error) error {
+// GamesAhead is like PositionsAhead for PGN.
+func (f File) GamesAhead(ctx context.Context, ahead int, begin func(*pgn.Game) (finish func() error)) error {
 	if !f.HoldsGames() {
 		return fmt.Errorf("%s holds no games: PGN is needed", f.Name)
 	}
 	reader := pgn.NewReader(f.Text)
 	reader.Chess960 = f.Chess960
-	return f.each(ctx, "game", "game", reader.Remarks, func() (int, error) {
+	return f.each(ctx, ahead, "game", "game", reader.Remarks, func() step {
 		game, err := reader.Read()
 		if err == nil {
-			return game.Line, Fatal(use(game))
+			return step{line: game.Line, finish: begin(game)}
 		}
 		if bad, ok := errors.AsType[*pgn.LineError](err); ok {
-			return bad.Line, Bad(bad.Err)
+			return step{line: bad.Line, err: Bad(bad.Err)}
 		}
-		return 0, err
+		return step{err: err}
 	})
 }
 
-// each calls next, which reads and uses a record, until the file ends.
-func (f File) each(ctx context.Context, unit, content string, remarks func() []string, next func() (line int, err error)) error {
+// A step is a record that has been begun, or why there is none. The last has no line.
+type step struct {
+	line   int
+	finish func() error
+	err    error
+}
+
+// readAhead calls next on a goroutine of its own, until the last step or the end of ctx.
+func readAhead(ctx context.Context, ahead int, next func() step) func() step {
+	steps := make(chan step, ahead)
+	go func() {
+		for last := false; !last && ctx.Err() == nil; {
+			s := next()
+			last = s.line == 0
+			select {
+			case steps <- s:
+			case <-ctx.Done():
+			}
+		}
+	}()
+	return func() (s step) {
+		select {
+		case s = <-steps:
+		case <-ctx.Done():
+			s.err = ctx.Err()
+		}
+		return s
+	}
+}
+
+// each finishes the steps until the file ends.
+func (f File) each(ctx context.Context, ahead int, unit, content string, remarks func() []string, next func() step) error {
+	if ahead > 0 {
+		reading, stop := context.WithCancel(ctx)
+		defer stop()
+		next = readAhead(reading, ahead, next)
+	}
 	end := &skippedError{name: f.Name, unit: unit, content: content}
 	for {
-		line, err := next()
-		if errors.Is(err, io.EOF) && end.good > 0 && f.Remarks != nil && len(remarks()) > 0 {
+		s := next()
+		err := s.err
+		if err == nil {
+			err = Fatal(s.finish())
+		}
+		if errors.Is(s.err, io.EOF) && end.good > 0 && f.Remarks != nil && len(remarks()) > 0 {
 			if err := f.Remarks(remarks()); err != nil {
 				return err
 			}
@@ -99,7 +149,7 @@ func (f File) each(ctx context.Context, unit, content string, remarks func() []s
 			end.good++
 		case isBad:
 			end.bad++
-			f.Fault(fmt.Errorf("%s:%d: %w", f.Name, line, bad.error))
+			f.Fault(fmt.Errorf("%s:%d: %w", f.Name, s.line, bad.error))
 		case isJob:
 			return job.error
 		case !errors.Is(err, io.EOF):

@@ -41,6 +41,11 @@ func ParsePosition(typed string, chess960 bool) (epd.Record, error) {
 	return record, nil
 }
 
+var moveNumber = regexp.MustCompile(`\b\d+\.+|,`)
+
+// MoveWords splits moves that a user has typed, with or without numbers and commas.
+func MoveWords(typed string) []string { return strings.Fields(moveNumber.ReplaceAllString(typed, " ")) }
+
 // ParseStandardPosition is [ParsePosition] for a position that is known to be of standard
 // chess. Castling rights that only Chess960 has are stale there, and dropped.
 func ParseStandardPosition(typed string) (epd.Record, error) {

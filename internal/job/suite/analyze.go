@@ -12,7 +12,6 @@ import (
 	"github.com/gatechess/gatechess/engine"
 	"github.com/gatechess/gatechess/internal/job/backend"
 	"github.com/gatechess/gatechess/internal/job/records"
-	"github.com/gatechess/gatechess/internal/search"
 )
 
 // An Analysis is a search of one record.
@@ -27,8 +26,8 @@ type Analysis struct {
 }
 
 // Analyze searches a record from an empty transposition table, so that the result does not
-// depend on the records before it. The report may be nil.
-func Analyze(ctx context.Context, e backend.Searcher, record epd.Record, limits engine.Limits, report func(engine.Info)) (Analysis, error) {
+// depend on the records before it. The game ends in the record's position. The report may be nil.
+func Analyze(ctx context.Context, e backend.Searcher, record epd.Record, game *chess.Game, limits engine.Limits, report func(engine.Info)) (Analysis, error) {
 	a := Analysis{Record: record}
 	var err error
 	if a.Best, err = record.BestMoves(); err != nil {
@@ -45,7 +44,7 @@ func Analyze(ctx context.Context, e backend.Searcher, record epd.Record, limits 
 		a.Mate = &mate
 	}
 	e.NewGame()
-	if a.Info, err = e.Search(ctx, chess.NewGameFrom(record.Position), limits, report); err != nil {
+	if a.Info, err = e.Search(ctx, game, limits, report); err != nil {
 		return a, err
 	}
 	switch move := a.Info.BestMove(); {
@@ -67,10 +66,21 @@ func proves(s engine.Score, mate int) bool {
 
 // AnalyzeAll searches every record of the file. An unsolved one is no error. Unless
 // w is nil, the records are written to it with what was found.
-func AnalyzeAll(ctx context.Context, f records.File, e backend.Searcher, limits engine.Limits, w io.Writer, report func(Analysis) error) (Tally, error) {
-	return run(ctx, f.WithRemarksTo(w, false), func(record epd.Record) (Analysis, Verdict, error) {
-		a, err := Analyze(ctx, e, record, limits, nil)
-		return a, a.Verdict, err
+func AnalyzeAll(ctx context.Context, f records.File, pool *backend.Pool, limits engine.Limits, w io.Writer, report func(Analysis) error) (Tally, error) {
+	return run(ctx, f.WithRemarksTo(w, false), pool.Ahead(), func(record epd.Record) begun[Analysis] {
+		var a Analysis
+		done := make(chan error, 1)
+		pool.Go(func(ctx context.Context, e backend.Searcher) {
+			err := ctx.Err()
+			if err == nil {
+				a, err = Analyze(ctx, e, record, chess.NewGameFrom(record.Position), limits, nil)
+			}
+			done <- err
+		})
+		return func() (Analysis, Verdict, error) {
+			err := <-done
+			return a, a.Verdict, err
+		}
 	}, func(a Analysis) error {
 		if err := report(a); err != nil || w == nil {
 			return err
@@ -103,7 +113,7 @@ func (a Analysis) annotated() epd.Record {
 		add("acs", strconv.Itoa(int(a.Info.Time.Seconds())))
 	}
 	add("ce", strconv.Itoa(score))
-	if line := search.SANLine(r.Position, a.Info.PV); len(line) > 0 {
+	if line := r.Position.LineSAN(a.Info.PV); len(line) > 0 {
 		if _, had := a.Record.Operands("pm"); had {
 			add("pm", line[0])
 		}

@@ -28,10 +28,10 @@ type Check struct {
 // CheckCounts checks every count of the file up to maxDepth. The error is nil only
 // if at least one was checked, all were right, and no line was bad.
 func CheckCounts(ctx context.Context, f records.File, counter Counter, maxDepth int, report func(Check) error) (Tally, error) {
-	tally, err := run(ctx, f, func(record epd.Record) (Check, Verdict, error) {
+	tally, err := run(ctx, f, 0, inTurn(func(record epd.Record) (Check, Verdict, error) {
 		check, err := checkRecord(ctx, record, counter, maxDepth)
 		return check, check.Verdict, err
-	}, report)
+	}), report)
 	switch {
 	case err != nil:
 		return tally, err

@@ -2,13 +2,7 @@ package movelist
 
 import "github.com/gatechess/gatechess/chess"
 
-const (
-	fileA     chess.Bitboard = 0x0101010101010101
-	fileH                    = fileA << 7
-	backRanks chess.Bitboard = 0xff000000000000ff
-	rank3     chess.Bitboard = 0xff << 16
-	rank6     chess.Bitboard = 0xff << 40
-)
+const backRanks = chess.Rank1 | chess.Rank8
 
 // pawnReach returns where the mover's pawn on from can go, en passant apart.
 func pawnReach(p *chess.Position, from chess.Square) chess.Bitboard {
@@ -16,16 +10,16 @@ func pawnReach(p *chess.Position, from chess.Square) chess.Bitboard {
 	captures := chess.PawnAttacks(us, from) & p.ByColor(us.Other())
 	if us == chess.White {
 		step := from.Bitboard() << 8 & empty
-		return captures | step | (step&rank3)<<8&empty
+		return captures | step | (step&chess.Rank3)<<8&empty
 	}
 	step := from.Bitboard() >> 8 & empty
-	return captures | step | (step&rank6)>>8&empty
+	return captures | step | (step&chess.Rank6)>>8&empty
 }
 
 // pawnsThatReach returns the squares from which c's pawn takes one of the victims
 // or steps onto one of the stops.
 func pawnsThatReach(c chess.Color, victims, stops chess.Bitboard) chess.Bitboard {
-	ahead := (victims&^fileA)>>1 | (victims&^fileH)<<1 | stops
+	ahead := (victims&^chess.FileA)>>1 | (victims&^chess.FileH)<<1 | stops
 	if c == chess.White {
 		return ahead >> 8
 	}

@@ -50,9 +50,7 @@ const (
 
 // Sets of squares, as White sees them.
 const (
-	fileA     chess.Bitboard = 0x0101010101010101
-	firstRank chess.Bitboard = 0xff
-	edge                     = fileA | fileA<<7 | firstRank | firstRank<<56
+	edge = chess.FileA | chess.FileH | chess.Rank1 | chess.Rank8
 
 	centre         chess.Bitboard = 1<<chess.D4 | 1<<chess.E4 | 1<<chess.D5 | 1<<chess.E5
 	centrePawnHome chess.Bitboard = 1<<chess.D2 | 1<<chess.E2
@@ -126,10 +124,10 @@ func placement(s *survey, c chess.Color) int {
 	files := pawns | pawns>>32
 	files |= files >> 16
 	files |= files >> 8
-	score := doubledPawn*(pawns.Count()-(files&firstRank).Count()) +
-		pawnOnFifth*(pawns&(firstRank<<32)).Count() +
-		pawnOnSixth*(pawns&(firstRank<<40)).Count() +
-		pawnOnSeventh*(pawns&(firstRank<<48)).Count() +
+	score := doubledPawn*(pawns.Count()-(files&chess.Rank1).Count()) +
+		pawnOnFifth*(pawns&(chess.Rank1<<32)).Count() +
+		pawnOnSixth*(pawns&(chess.Rank1<<40)).Count() +
+		pawnOnSeventh*(pawns&(chess.Rank1<<48)).Count() +
 		centrePawnAtHome*(pawns&centrePawnHome).Count() +
 		pawnInCentre*(pawns&centre).Count() +
 		knightOnEdge*(knights&edge).Count()
@@ -141,7 +139,7 @@ func placement(s *survey, c chess.Color) int {
 		score += queenBishopAtHome
 	}
 	// The opening is told from the board, since the transposition table knows no move numbers.
-	if undeveloped := knights&knightHome | bishops&bishopHome; undeveloped.Count() >= 2 && queens&^firstRank != 0 {
+	if undeveloped := knights&knightHome | bishops&bishopHome; undeveloped.Count() >= 2 && queens&^chess.Rank1 != 0 {
 		score += earlyQueen
 	}
 	return score
@@ -166,7 +164,7 @@ func activity(p *chess.Position, c chess.Color) (reached, central int) {
 		attacks := chess.RookAttacks(from, occupied)
 		central += (attacks & centre).Count()
 		if !queens.Has(from) {
-			attacks &= fileA << (from & 7)
+			attacks &= chess.FileA << (from & 7)
 		}
 		reached += (attacks & open).Count()
 	}
@@ -195,7 +193,7 @@ func distance(a, b int) int { return max(a-b, b-a) }
 // no rook shut in behind it; any other king pays for the rights that it has lost.
 func shelter(s *survey, c chess.Color) (score int) {
 	king, pawns := asWhite(c, s.pieces(c, chess.King)), asWhite(c, s.pieces(c, chess.Pawn))
-	rooks, rights := asWhite(c, s.pieces(c, chess.Rook))&firstRank, asWhite(c, s.CastlingRooks)&firstRank
+	rooks, rights := asWhite(c, s.pieces(c, chess.Rook))&chess.Rank1, asWhite(c, s.CastlingRooks)&chess.Rank1
 	left := king - 1
 	switch {
 	case king&kingside != 0 && rooks&^left == 0:

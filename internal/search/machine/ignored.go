@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gatechess/gatechess/internal/hw/chip"
 	"github.com/gatechess/gatechess/internal/search"
@@ -25,7 +26,7 @@ type dependency struct {
 var (
 	modernDependencies = []dependency{
 		{[]string{Elo}, LimitStrength, true},
-		{[]string{"threads"}, LimitStrength, false},
+		{[]string{"threads", "syzygy-path"}, LimitStrength, false},
 	}
 	classicDependencies = []dependency{
 		{[]string{"hash", "hash-table", "killer"}, "alpha-beta", true},
@@ -78,6 +79,9 @@ func (m *Machine) NewGiven(config string, bus chip.Bus) (*Given, error) {
 // Add notes a setting, or says what is wrong with it.
 func (g *Given) Add(key, value string) error {
 	i, n, err := search.ParseSetting(g.machine.Settings, key, value)
+	if err == nil && g.machine.Settings[i].Kind == search.Text {
+		n = len(value)
+	}
 	if err == nil {
 		g.values[g.machine.Settings[i].Key] = n
 	}
@@ -90,6 +94,12 @@ func (g *Given) ImpliesLimitStrength() bool { return g.has(Elo) && !g.has(LimitS
 func (g *Given) has(key string) bool {
 	_, ok := g.values[key]
 	return ok
+}
+
+func (g *Given) isDefault(key string) bool {
+	i, _ := search.FindSetting(g.machine.Settings, key)
+	_, n, _ := search.ParseSetting(g.machine.Settings, key, g.machine.Settings[i].Default)
+	return g.values[key] == n
 }
 
 // isOn returns the value of one of the machine's switches.
@@ -117,6 +127,8 @@ func (g *Given) whyIgnored(key string, limits search.Limits) string {
 		return g.lacks[key]
 	case key == "threads" && g.values[key] == 1: // the one thread is always there
 		return ""
+	case strings.HasPrefix(key, "syzygy-") && g.values["syzygy-path"] == 0 && !g.isDefault(key):
+		return "there is no syzygy-path"
 	case key == "iterative-deepening" && !g.isOn(key) && limits.Depth == 0 && limits.Mate == 0:
 		return "a search with no depth limit must deepen"
 	}

@@ -1,12 +1,15 @@
 package modern
 
-import "github.com/gatechess/gatechess/chess"
+import (
+	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/eval/ending"
+)
 
 // The network is unsure how far a won position is ahead. Material beyond what wins is
 // added to it, so that the search does not give pieces away for a simpler ending.
 const (
 	wonScore       = 1200
-	winningLead    = 520 // in exchange values
+	winningLead    = 500 // in centipawns of material
 	scorePerExcess = 4
 )
 
@@ -14,11 +17,14 @@ const (
 func (w *worker) rawEval(f *frame) int {
 	p := &f.position
 	if hasBareKing(p) {
+		if ending.IsDrawn(p) {
+			return draw
+		}
 		if score, known := bareKing(p); known {
 			return score
 		}
 	}
-	score := w.network.Evaluate(f.ply)
+	score := w.network.Evaluate(f.ply) + tempo
 	if score > wonScore {
 		score += min(excess(p, p.Turn()), (score-wonScore)*scorePerExcess)
 	} else if score < -wonScore {
@@ -30,7 +36,7 @@ func (w *worker) rawEval(f *frame) int {
 func excess(p *chess.Position, side chess.Color) int {
 	lead := 0
 	for t := chess.Pawn; t <= chess.Queen; t++ {
-		lead += seeValues[t] * (p.Pieces(side, t).Count() - p.Pieces(side.Other(), t).Count())
+		lead += t.Value() * (p.Pieces(side, t).Count() - p.Pieces(side.Other(), t).Count())
 	}
 	return max(lead-winningLead, 0) * scorePerExcess
 }
@@ -42,18 +48,18 @@ func hasBareKing(p *chess.Position) bool {
 
 // evaluate returns the raw evaluation, which the transposition table may know, and sets the
 // frame's static one from it.
-func (w *worker) evaluate(f *frame, known entry) (raw int) {
-	correction := w.correction(f) // first, so that its loads overlap the network's work
-	if raw = known.eval(); known == 0 || raw == noScore {
+func (w *worker) evaluate(f *frame, ttEntry entry) (raw int) {
+	f.correction = w.correction(f) // first, so that its loads overlap the network's work
+	raw = ttEntry.eval()
+	if ttEntry == 0 || raw == noScore {
 		raw = w.rawEval(f)
 	}
-	f.eval = raw
-	if f.position.ByType(chess.Pawn) == 0 && hasBareKing(&f.position) {
+	if hasBareKing(&f.position) && (raw == draw || f.position.ByType(chess.Pawn) == 0) { // it is known, not guessed
+		f.eval, f.correction = raw, 0
 		return raw
 	}
 	// An advantage that makes no progress fades, as the fifty-move rule comes nearer.
-	const fadePlies = 200
-	f.eval = raw*(fadePlies-min(f.position.HalfmoveClock(), fadePlies/2))/fadePlies + correction
+	f.eval = raw*(fadePlies-min(f.position.HalfmoveClock(), 100))/fadePlies + f.correction
 	if w.noise > 0 {
 		f.eval += w.noiseOf(f.position.Hash())
 	}
@@ -95,7 +101,7 @@ func bareKing(p *chess.Position) (score int, known bool) {
 	return score, true
 }
 
-func distance(a, b int) int   { return max(a-b, b-a) }
+func distance(a, b int) int   { return abs(a - b) }
 func fromCentre(line int) int { return distance(2*line, 7) / 2 }
 
 // steps is the distance along ranks and files.

@@ -1,126 +1,164 @@
+//go:build !tune
+
 package modern
 
-import "github.com/gatechess/gatechess/internal/search"
+// This is the table of margins. A row is a name, a value, and in its comment the range and the
+// step for tuning. Package gen turns the rows into the variables of the tuning build.
 
-// Scores are in the network's units, of which 250 are about a pawn.
-const (
-	draw        = 0
-	mate        = int(search.Mate)
-	slowestMate = int(search.SlowestMate)
-	infinite    = int(search.Infinite)
-	noScore     = infinite + 1
-	mostEval    = 20000
-
-	maxPly = search.MaxPly
-)
+var margins []margin
 
 // Aspiration windows.
 const (
-	aspirationDepth  = 4
-	aspirationWindow = 16
+	aspirationWindow = 14  // 6 to 40 by 3
+	aspirationGrowth = 450 // 200 to 1024 by 70; in 1024ths
 )
 
-// Pruning a whole node. A margin is per ply of depth.
+// The static evaluation.
 const (
-	reverseFutilityDepth  = 6
-	reverseFutilityMargin = 85
+	tempo     = 0   // -40 to 40 by 6
+	fadePlies = 200 // 110 to 400 by 20; the plies without progress that would leave nothing of it
 
-	nullMoveDepth       = 3
-	nullMoveReduction   = 4
-	nullMoveDepthPerPly = 3   // one more ply of reduction for so much depth,
-	nullMoveEvalPerPly  = 230 // and for so much evaluation above beta,
-	nullMoveMostByEval  = 1   // up to this
-	nullMoveVerifyDepth = 14
+	// The weights of the correction histories, in 1024ths.
+	pawnCorrection         = 90  // 20 to 200 by 12
+	pieceCorrection        = 65  // 20 to 200 by 10
+	continuationCorrection = 60  // 0 to 200 by 12
+	followUpCorrection     = 40  // 0 to 200 by 12
+	correctionRate         = 128 // 40 to 300 by 18
+)
 
-	probCutDepth     = 5
-	probCutReduction = 4
-	probCutMargin    = 230 // in all
+// Pruning a whole node.
+const (
+	hindsightExtension = 3000 // 1500 to 5000 by 300; the reduction after which a good move gets a ply back
+	hindsightReduction = 120  // 30 to 300 by 20; the loss in evaluation after which a reduced move loses another
 
-	iirDepth = 4 // a node this deep with no TT move is searched a ply less
+	razorBase   = 300 // 100 to 600 by 35
+	razorMargin = 200 // 80 to 400 by 22; times the square of the depth
 
-	hindsightReduction = 3 * onePly // a move reduced this much that did not turn out bad gets a ply back
+	reverseFutilityDepth      = 9   // 5 to 14 by 1
+	reverseFutilityMargin     = 75  // 35 to 140 by 7; per ply
+	reverseFutilityImproving  = 75  // 10 to 150 by 10
+	reverseFutilityWorsening  = 15  // 0 to 60 by 6
+	reverseFutilityCorrection = 400 // 0 to 1500 by 110; in 1024ths
+	reverseFutilityLeast      = 15  // 0 to 60 by 6
+	reverseFutilityFirm       = 550 // 0 to 1000 by 80
+
+	nullMoveBase       = 140  // 0 to 350 by 22; by which the evaluation must beat beta,
+	nullMoveMargin     = 16   // 0 to 40 by 3; less this per ply
+	nullMoveReduction  = 4600 // 2500 to 7000 by 320
+	nullMovePerPly     = 340  // 150 to 550 by 32
+	nullMoveEvalPerPly = 200  // 80 to 400 by 22
+
+	probCutMargin    = 190 // 80 to 350 by 18
+	probCutImproving = 45  // 0 to 120 by 10
+	probCutExchange  = 500 // 200 to 1100 by 70; exchange values for 1024 units of score
+	ttProbCutMargin  = 330 // 150 to 600 by 35
 )
 
 // Pruning a move.
 const (
-	lateMoveBase = 3 // quiet moves tried, beside the square of the depth
+	lateMoveBase          = 1700 // 500 to 4000 by 250; in 1024ths of a move,
+	lateMoveScale         = 512  // 250 to 900 by 50; and times the square of the depth
+	lateMoveBaseImproving = 3200 // 1500 to 7000 by 380
+	lateMoveImproving     = 1024 // 600 to 1700 by 85
 
-	futilityDepth  = 4
-	futilityBase   = 130
-	futilityMargin = 125
+	pruningHistory = 130 // 30 to 300 by 18; 1024ths of a ply for 1024 of history
 
-	historyPruneDepth  = 4
-	historyPruneMargin = 3000
+	futilityDepth  = 9   // 5 to 14 by 1
+	futilityBase   = 120 // 20 to 280 by 17
+	futilityMargin = 110 // 50 to 200 by 10
+
+	historyPruneMargin = 3000 // 1000 to 7000 by 400
+
+	captureFutilityBase   = 190 // 50 to 400 by 28
+	captureFutilityMargin = 190 // 80 to 350 by 22
 
 	// These are in the units of the exchange values.
-	quietSEEMargin   = 22 // times the square of the depth
-	captureSEEMargin = 95
+	quietSEEMargin   = 17 // 5 to 45 by 3; times the square of the depth
+	captureSEEMargin = 90 // 40 to 170 by 9
+	captureSEEBonus  = 16 // 0 to 60 by 5; for 1024 of history
 )
 
-// Attacks on the king.
+// Extensions.
 const (
-	dangerDepth     = 12
-	sacrificeMargin = 400
-)
-
-// Singular extensions.
-const (
-	singularDepth        = 6
-	singularDepthSlack   = 3
-	singularMargin       = 20 // sixteenths per ply
-	doubleExtensionBelow = 14
-	tripleExtensionBelow = 100
+	singularDepth        = 6  // 4 to 9 by 1
+	singularMargin       = 56 // 24 to 128 by 7; 64ths per ply
+	singularTTPVMargin   = 50 // 0 to 128 by 11
+	doubleExtensionBelow = 11 // 0 to 40 by 3
+	tripleExtensionBelow = 85 // 30 to 200 by 13
+	lowDepthSingular     = 28 // 0 to 100 by 8; the evaluation below alpha at which a TT move counts as singular untested
 )
 
 // Late-move reductions (LMR), in 1024ths of a ply.
 const (
-	onePly = 1024
+	reductionBase      = 800  // 200 to 1500 by 90
+	reductionScale     = 420  // 250 to 650 by 26; times ln(depth) × ln(moves tried)
+	reductionOffset    = 900  // 0 to 2000 by 140
+	captureDiscount    = 1100 // 0 to 2200 by 150
+	notPVPenalty       = 900  // 0 to 2000 by 140
+	ttPVDiscount       = 900  // 0 to 2000 by 140
+	ttPVFailLowPenalty = 600  // 0 to 1600 by 140
+	ttDepthDiscount    = 500  // 0 to 1600 by 140
+	cutNodePenalty     = 1800 // 500 to 3200 by 180
+	worseningPenalty   = 650  // 0 to 1600 by 120
+	checkDiscount      = 850  // 0 to 2000 by 140
+	ttCapturePenalty   = 900  // 0 to 2000 by 140
+	refutedPenalty     = 800  // 0 to 1800 by 140; when the node below has been failing high
+	killerDiscount     = 600  // 0 to 1800 by 140
+	correctionDiscount = 7    // 0 to 24 by 2; per unit of correction
+	quietHistoryScale  = 110  // 40 to 260 by 14; for 1024 of history
+	noisyHistoryScale  = 130  // 20 to 300 by 22
 
-	reductionBase        = 800
-	reductionScale       = 420 // times ln(depth) × ln(moves tried)
-	captureDiscount      = 1100
-	notPVPenalty         = 900
-	ttPVDiscount         = 800
-	cutNodePenalty       = 1500
-	worseningPenalty     = 650
-	checkDiscount        = 850
-	ttCapturePenalty     = 800
-	refutedPenalty       = 700 // when the node below has been failing high
-	killerDiscount       = 700
-	historyPerPly        = 10000
-	attackDiscount       = 2048
-	rootDiscount         = 4096
-	mostForcingReduction = 2048 // of a capture or a check
-
-	deeperMargin    = 50
-	shallowerMargin = 9
+	deeperMargin    = 40 // 10 to 110 by 8
+	shallowerMargin = 9  // 0 to 30 by 3
 )
 
 // The quiescence search.
 const (
-	standPatMargin = 220
-	lateCaptures   = 2
+	standPatFirm       = 500 // 0 to 1000 by 90
+	quiescenceFirm     = 400 // 0 to 1000 by 90
+	quiescenceFutility = 190 // 60 to 400 by 24
+	quiescenceSEE      = 35  // 0 to 130 by 12
+	victimScale        = 650 // 400 to 1100 by 50; units of score for 256 of exchange value
 )
 
-// Histories.
+// Histories and move ordering.
 const (
-	mostHistory  = 16384
-	bonusPerPly  = 220
-	bonusOffset  = 120
-	mostBonus    = 2000
-	clearBetaWin = 90 // a cut-off by this much counts as a ply deeper
+	bonusPerPly  = 220  // 80 to 450 by 24
+	bonusOffset  = 110  // 0 to 300 by 25
+	mostBonus    = 2200 // 1000 to 4000 by 220
+	malusPerPly  = 280  // 80 to 800 by 36
+	malusOffset  = 90   // 0 to 300 by 25
+	mostMalus    = 1900 // 800 to 4000 by 220
+	clearBetaWin = 80   // 20 to 200 by 14; a cut-off by this much counts as a ply deeper
 
-	mostCorrection = 1024
-	// A correction is the sum of its histories over this.
-	correctionDivisor = 17
+	ttCutoffBonus   = 600 // 0 to 1500 by 110; in 1024ths of the usual one
+	ttCutoffMalus   = 600 // 0 to 1500 by 110
+	failLowBonus    = 500 // 0 to 1500 by 110
+	failLowSurprise = 600 // 0 to 1800 by 140
+	evalChangeBonus = 80  // 0 to 240 by 16; sixteenths per unit of evaluation
+	evalChangeMost  = 950 // 300 to 2400 by 150
+	evalChangeShift = 230 // 0 to 700 by 60
+
+	checkBonus        = 7000  // 0 to 18000 by 1300
+	minorThreatBonus  = 7000  // 0 to 20000 by 1500; for a piece that leaves the attack of a lesser one, and against one that enters it
+	rookThreatBonus   = 10000 // 0 to 26000 by 1900
+	queenThreatBonus  = 14000 // 0 to 36000 by 2500
+	victimOrder       = 20    // 8 to 40 by 2
+	goodCaptureLoss   = 20    // -60 to 120 by 14
+	goodCaptureByRank = 21    // 0 to 70 by 5; exchange values for 1024 of history
 )
 
-// count turns a condition into a number, for the margins that depend on one.
-func count(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}
+// The clock, in thousandths.
+const (
+	clockPart     = 36   // 18 to 70 by 3; of the time left, for a move's soft limit
+	incrementPart = 600  // 300 to 1000 by 55
+	hardLimit     = 4500 // 2500 to 7500 by 380; of the soft one
 
-func isMate(score int) bool { return score >= slowestMate || score <= -slowestMate }
+	unstableStretch = 1650 // 1100 to 2400 by 95; after a change of the best move
+	stableStretch   = 850  // 550 to 1200 by 45
+	effortBase      = 1550 // 1200 to 2100 by 65; less the best move's share of the nodes
+	effortScale     = 1300 // 800 to 2000 by 85
+	fallStretch     = 8    // 0 to 24 by 2; per unit by which the score has fallen
+	leastByFall     = 850  // 600 to 1000 by 35
+	mostByFall      = 1500 // 1100 to 2200 by 90
+)

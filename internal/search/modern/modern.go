@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/chess/syzygy"
 	"github.com/gatechess/gatechess/internal/eval/ending"
 	"github.com/gatechess/gatechess/internal/eval/nnue"
 	"github.com/gatechess/gatechess/internal/search"
@@ -24,22 +25,30 @@ const (
 	settingLimitStrength
 	settingElo
 	settingEvalFile
+	settingSyzygyPath
+	settingProbeLimit
+	settingProbeDepth
+	settingFiftyMoveRule
 	settingCount
 )
 
 // Settings describes the keys of Set.
 func Settings() []search.Setting {
 	weakest, strongest := int(levels[0].elo), int(levels[len(levels)-1].elo)
-	return []search.Setting{
+	return append([]search.Setting{
 		settingHash: {Key: "hash", Kind: search.Number, Default: strconv.Itoa(search.DefaultHash), Min: 1, Max: search.MaxHash,
-			Help: "size of the hash table in MB"},
+			Help: "size of the transposition table in MB"},
 		settingThreads:       {Key: "threads", Kind: search.Number, Default: "1", Min: 1, Max: 256, Help: "threads that search"},
 		settingMultiPV:       {Key: "multipv", Kind: search.Number, Default: "1", Min: 1, Max: chess.MaxMoves, Help: "best lines to find"},
 		settingLimitStrength: {Key: "limit-strength", Default: "false", Help: "play no better than elo"},
-		settingElo: {Key: "elo", Kind: search.Number, Default: strconv.Itoa(weakest), Min: weakest, Max: strongest,
+		settingElo: {Key: "elo", Kind: search.Number, Default: "1350", Min: weakest, Max: strongest,
 			Help: "the rating to play at with limit-strength"},
-		settingEvalFile: {Key: "eval-file", Kind: search.Text, Help: "a network to use instead of the built-in one"},
-	}
+		settingEvalFile:      {Key: "eval-file", Kind: search.Text, Help: "a network to use instead of the built-in one"},
+		settingSyzygyPath:    {Key: "syzygy-path", Kind: search.Text, Help: "the folders of the Syzygy tablebases"},
+		settingProbeLimit:    {Key: "syzygy-probe-limit", Kind: search.Number, Default: "7", Max: 7, Help: "the most pieces with which the tablebases are probed"},
+		settingProbeDepth:    {Key: "syzygy-probe-depth", Kind: search.Number, Default: "1", Min: 1, Max: 100, Help: "the least depth at which the largest tablebases are probed"},
+		settingFiftyMoveRule: {Key: "syzygy-50-move-rule", Default: "true", Help: "count a win that takes too long as a draw"},
+	}, marginSettings...)
 }
 
 // A Searcher is a [search.Searcher].
@@ -49,6 +58,7 @@ type Searcher struct {
 	table     *transpositionTable
 	workers   []*worker
 	ending    *ending.Table // the last one met
+	tablebase *syzygy.Tablebase
 	noiseSeed uint64
 }
 
@@ -68,8 +78,13 @@ func (s *Searcher) Set(key, value string) error {
 	i, n, err := search.ParseSetting(Settings(), key, value)
 	switch {
 	case err != nil:
+	case i >= settingCount:
+		*margins[i-settingCount].value = n
+		return nil
 	case i == settingEvalFile:
 		err = s.setNetwork(value)
+	case i == settingSyzygyPath:
+		err = s.setTablebase(value)
 	case n == s.values[i]:
 	case i == settingHash:
 		err = s.setHash(n)
@@ -79,8 +94,8 @@ func (s *Searcher) Set(key, value string) error {
 		}
 		clear(s.workers[n:])
 		s.workers = s.workers[:n]
-	case i == settingLimitStrength || i == settingElo && s.values[settingLimitStrength] == 1:
-		s.NewGame() // what is remembered was found at another strength
+	case i == settingLimitStrength, i == settingFiftyMoveRule, i == settingElo && s.values[settingLimitStrength] == 1:
+		s.NewGame() // what is remembered was found at another strength, or by other rules
 	}
 	if err == nil {
 		s.values[i] = n
@@ -145,7 +160,24 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	}
 	r.crowded = len(r.workers) > 1 && len(r.workers) > runtime.GOMAXPROCS(0)
 	r.setGame(game)
-	timer := search.StartTimer(ctx, &r.limits)
-	s.keepQuickestMates(r, &timer)
-	return r.search(&timer, s.values[settingMultiPV], report), nil
+	if r.oversight *= count(limits.Mate == 0); r.oversight > 0 {
+		last := chess.NoMove
+		if game.Len() > 0 {
+			last = game.Moves()[game.Len()-1]
+		}
+		r.overlookRootMoves(last, s.values[settingMultiPV])
+	}
+	timer := timeBudget().Start(ctx, &r.limits)
+	s.probeRoot(r, game)
+	s.solveEnding(r, &timer)
+	info := r.search(&timer, s.values[settingMultiPV], report)
+	return info, r.tablebases.failure()
+}
+
+// Evaluate implements [search.Evaluator].
+func (s *Searcher) Evaluate(p *chess.Position) search.Score {
+	w, r := s.workers[0], &run{table: s.table}
+	r.setGame(chess.NewGameFrom(*p))
+	w.prepare(r)
+	return centipawns(w.rawEval(w.root()))
 }

@@ -89,6 +89,23 @@ func TestKnownAnswers(t *testing.T) {
 	}
 }
 
+func TestEndings(t *testing.T) {
+	for fen, want := range map[string]search.Score{
+		"7k/8/8/7P/8/8/4B3/4K3 w":         0, // the wrong bishop
+		"k7/8/8/P7/P7/8/8/2B1K3 w":        0,
+		"8/8/8/4k3/8/8/2NN4/4K3 w":        0,
+		"8/8/8/8/4k3/8/4P3/4K3 w":         0,
+		"8/8/8/3k4/8/8/8/R3K3 w":          search.MateAt(27),
+		"8/8/8/3k4/8/8/8/R3K3 w - - 90 1": 0,
+		"3n4/8/2N5/6p1/6P1/8/7p/5K1k w":   search.MateAt(5), // against a king that cannot move
+	} {
+		info := think(t, open(t), searchtest.Game(t, fen, ""), search.Limits{Depth: 18})
+		if info.Score != want {
+			t.Errorf("%s: score %d with %v", fen, info.Score, info.PV)
+		}
+	}
+}
+
 func TestAMateThatDoesNotExistEndsTheSearch(t *testing.T) {
 	if info := think(t, open(t), chess.NewGame(), search.Limits{Mate: 1}); info.Score.IsMate() {
 		t.Errorf("score %d", info.Score)

@@ -7,17 +7,17 @@ import (
 
 // logarithms are natural ones times 1024, worked out in integers so that every
 // processor searches the same tree.
-var logarithms = func() (table [256]int) {
+var logarithms = func() (table [256]int32) {
 	sum := 0
 	for i := 2; i < len(table); i++ {
 		sum += 1 << 21 / (2*i - 1) // ln(i/(i-1)) is close to 2/(2i-1)
-		table[i] = sum >> 10
+		table[i] = int32(sum >> 10)
 	}
 	return table
 }()
 
 func baseReduction(depth, tried int) int {
-	return reductionBase + logarithms[depth&255]*logarithms[min(tried, 255)]>>10*reductionScale>>10
+	return reductionBase + int(logarithms[depth&255]*logarithms[tried&255])>>10*reductionScale>>10
 }
 
 // searchMoves is step 8. It returns the best score, and its move if that beats alpha.
@@ -25,12 +25,16 @@ func (w *worker) searchMoves(n *node) (best int, bestMove chess.Move) {
 	const remembered = 32
 	var quietRoom, captureRoom [remembered]chess.Move
 	quiets, captures := quietRoom[:0], captureRoom[:0]
-	f, tried := n.frame, 0
-	best = -infinite
+	f, overlooked := n.frame, false
+	best, f.tried = -infinite, 0
 
 	f.picker.start(n.ttMove, f.killer)
 	for m := f.picker.next(w, f); m != chess.NoMove; m = f.picker.next(w, f) {
 		if m == f.excluded || f.ply == 0 && w.rootMove(m) == nil {
+			continue
+		}
+		if w.oversight > 0 && f.ply > 0 && w.overlooks(&f.position, m, f.before.move, f.ply) {
+			overlooked = true
 			continue
 		}
 		noisy, history := isNoisy(&f.position, m), 0
@@ -39,11 +43,11 @@ func (w *worker) searchMoves(n *node) (best int, bestMove chess.Move) {
 		} else {
 			history = w.quietHistory(f, m)
 		}
-		reduction := baseReduction(n.depth, tried+1)
+		reduction := baseReduction(n.depth, f.tried+1)
 
-		// Step 8a. Shallow-depth pruning: skip a hopeless move, once another has shown that this side is not mated.
-		if f.ply > 0 && best > -slowestMate && !w.exhaustive && w.pruneMove(n, m, noisy, tried, reduction, history) {
-			tried++
+		// Step 8a. Shallow-depth pruning, once a move has shown that this side is not lost.
+		if f.ply > 0 && best > -slowestWin && !w.exhaustive && w.pruneMove(n, m, noisy, reduction, history) {
+			f.tried++
 			continue
 		}
 
@@ -58,14 +62,14 @@ func (w *worker) searchMoves(n *node) (best int, bestMove chess.Move) {
 		}
 
 		// Step 8c. Search it: the first move in full, the others only to show that they are worse.
-		tried++
-		nodesBefore, next := w.nodes, w.play(f, m)
-		if next.position.InCheck() && depth < n.depth && f.ply < 2*w.rootDepth && !w.exhaustive && !hasBareKing(&f.position) {
-			depth++ // a check costs no ply, but against a bare king checks are endless
+		f.tried++
+		if f.ply == 0 {
+			w.tell(search.Progress{Move: m, MoveNumber: w.rank + f.tried})
 		}
+		nodesBefore, next := w.nodes, w.play(f, m)
 		score := infinite
-		if tried > 1 || !n.isPV {
-			score, depth = w.searchReduced(n, next, depth, tried, reduction, history)
+		if f.tried > 1 || !n.isPV {
+			score, depth = w.searchReduced(n, depth, reduction, history, best)
 		}
 		if n.isPV && score > n.alpha {
 			score = -w.search(next, depth, -n.beta, -n.alpha, false)
@@ -74,12 +78,13 @@ func (w *worker) searchMoves(n *node) (best int, bestMove chess.Move) {
 			return draw, chess.NoMove
 		}
 		if f.ply == 0 {
-			w.rootMove(m).note(m, score, tried == 1 || score > n.alpha, &next.pv, w.nodes-nodesBefore)
+			w.rootMove(m).note(m, score, f.tried == 1 || score > n.alpha, &next.pv, w.nodes-nodesBefore)
 		}
 
 		// Step 8d. Keep a better move, and stop at a refutation.
 		best = max(best, score)
-		if score > n.alpha {
+		switch {
+		case score > n.alpha:
 			bestMove = m
 			if n.isPV {
 				f.pv.join(m, &next.pv)
@@ -87,95 +92,121 @@ func (w *worker) searchMoves(n *node) (best int, bestMove chess.Move) {
 			if score >= n.beta {
 				f.cutoffs++
 				w.updateHistories(f, m, n.depth+count(score > n.beta+clearBetaWin), quiets, captures)
+				if f.ply > 0 {
+					best = failFirm(best, n.beta, 1024/(n.depth+1))
+				}
 				return best, m
 			}
 			n.alpha = score
-		} else if noisy && len(captures) < remembered {
+			// With one good move in hand, the others need less proof.
+			const leastDepth, mostDepth = 3, 12
+			n.depth -= count(n.depth >= leastDepth && n.depth <= mostDepth && !isDecisive(score) && !w.exhaustive && f.ply > 0)
+		case noisy && len(captures) < remembered:
 			captures = append(captures, m)
-		} else if !noisy && len(quiets) < remembered {
+		case !noisy && len(quiets) < remembered:
 			quiets = append(quiets, m)
 		}
 	}
-	return w.finishNode(n, best, bestMove, tried), bestMove
-}
-
-// finishNode is step 8e, for a node that nothing has refuted.
-func (w *worker) finishNode(n *node, best int, bestMove chess.Move, tried int) int {
-	switch before := n.before; {
-	case tried > 0:
-		// If no move reached alpha, the opponent's last one was good.
-		if bestMove == chess.NoMove && n.excluded == chess.NoMove && before.move != chess.NoMove && !before.noisy && (n.cutNode || n.isPV) {
-			w.updateQuietHistories(before, before.move, historyBonus(n.depth))
-		}
-		return best
-	case n.excluded != chess.NoMove:
-		return n.alpha
-	case n.position.InCheck():
-		return n.ply - mate
+	if overlooked && best <= -slowestWin { // there may be a way out, so no mate is claimed
+		f.pv.length = 0
+		return f.eval, chess.NoMove
 	}
-	return draw
+	if bestMove != chess.NoMove {
+		w.updateHistories(f, bestMove, n.depth, quiets, captures)
+		return best, bestMove
+	}
+	return w.failLow(n, best), chess.NoMove
 }
 
-// searchReduced searches a move with a null window: a late one less deeply, and again if that
-// surprises. It returns the score, and the depth that the move has turned out to deserve.
-func (w *worker) searchReduced(n *node, next *frame, depth, tried, reduction, history int) (score, deserved int) {
-	if n.depth < 2 || tried <= 1+count(n.ply == 0) || w.exhaustive {
+// failLow is step 8e, for a node in which no move has reached alpha.
+func (w *worker) failLow(n *node, best int) int {
+	const surprise = 100
+	switch before := n.before; {
+	case n.excluded != chess.NoMove && n.tried == 0:
+		return n.alpha
+	case n.excluded != chess.NoMove:
+		return best
+	case n.tried == 0 && n.position.InCheck():
+		return n.ply - mate
+	case n.tried == 0:
+		return draw
+	case before.madeQuietMove():
+		// The opponent's move was good, and the more so the less that was expected.
+		weight := failLowBonus*count(n.cutNode || n.isPV) + failLowSurprise*count(n.eval != noScore && best <= n.eval-surprise)
+		w.updateQuietHistories(before, before.move, historyBonus(n.depth)*weight/1024)
+	}
+	n.ttPV = n.ttPV || n.before.ttPV && n.depth > 3
+	return best
+}
+
+// searchReduced searches the move just made with a null window: a late one less deeply (LMR), and
+// again if that surprises. It returns the score, and the depth that the move turns out to deserve.
+func (w *worker) searchReduced(n *node, depth, reduction, history, best int) (score, deserved int) {
+	next := n.after
+	if n.depth < 2 || n.tried <= 1+count(n.ply == 0) || w.exhaustive {
 		return -w.search(next, depth, -n.alpha-1, -n.alpha, !n.cutNode), depth
 	}
-	reduction += notPVPenalty*count(!n.isPV) - ttPVDiscount*count(n.ttPV) + cutNodePenalty*count(n.cutNode) +
-		worseningPenalty*count(!n.improving) - checkDiscount*count(next.position.InCheck()) +
-		refutedPenalty*count(next.cutoffs > 2) - history*onePly/historyPerPly - onePly
-	if n.noisy {
-		reduction -= captureDiscount
-	} else {
-		reduction += ttCapturePenalty*count(n.ttMove != chess.NoMove && isNoisy(&n.position, n.ttMove)) - killerDiscount*count(n.move == n.killer)
+	reduction += notPVPenalty*count(!n.isPV) + cutNodePenalty*count(n.cutNode) + worseningPenalty*count(!n.improving) +
+		refutedPenalty*count(next.cutoffs > 2) - checkDiscount*count(next.position.InCheck()) -
+		correctionDiscount*abs(n.correction) - reductionOffset
+	if n.ttPV {
+		reduction += ttPVFailLowPenalty*count(n.ttEntry.bound() != 0 && n.ttScore <= n.alpha) -
+			ttDepthDiscount*count(n.ttEntry.depth() >= n.depth) - ttPVDiscount
 	}
-	reduction -= attackDiscount*count(n.attacking) + rootDiscount*count(n.ply == 0)
-	if n.noisy || next.position.InCheck() {
-		reduction = min(reduction, mostForcingReduction)
+	if n.noisy {
+		reduction -= captureDiscount + history*noisyHistoryScale/1024
+	} else {
+		reduction += ttCapturePenalty*count(n.ttCapture) - killerDiscount*count(n.move == n.killer) - history*quietHistoryScale/1024
 	}
 	reduced := min(max(depth-reduction/onePly, 1), depth+count(n.isPV))
 
-	n.reduction = (depth - reduced) * onePly
+	n.reduction = reduction * count(reduced < depth)
 	score = -w.search(next, reduced, -n.alpha-1, -n.alpha, true)
 	n.reduction = 0
 	if score <= n.alpha || reduced >= depth {
 		return score, depth
 	}
-	depth += count(score > n.alpha+deeperMargin+2*depth) - count(score < n.alpha+shallowerMargin && n.isPV)
+	depth += count(score > best+deeperMargin+2*depth) - count(score < best+shallowerMargin && n.ply > 0)
 	if depth > reduced {
 		score = -w.search(next, depth, -n.alpha-1, -n.alpha, !n.cutNode)
 	}
 	if !n.noisy && score >= n.beta {
-		w.updateContinuationHistories(n.frame, n.pieceTo, historyBonus(depth))
+		n.updateContinuationHistories(n.pieceTo, historyBonus(depth))
 	}
 	return score, depth
 }
 
 func (w *worker) maybeSingular(n *node) bool {
-	return n.depth >= singularDepth && n.ply > 0 && n.ply < 2*w.rootDepth && !w.exhaustive &&
-		n.ttEntry.depth() >= n.depth-singularDepthSlack && n.ttEntry.bound()&search.Lower != 0 && !isMate(n.ttScore)
+	return n.ply > 0 && n.ply < 2*w.rootDepth && !w.exhaustive && n.ttEntry.bound()&search.Lower != 0 && !isDecisive(n.ttScore)
 }
 
 // singular searches the node without its TT move, to a bar just below that move's
 // score. If all others fall short, the TT move is extended. If they too beat beta, the
-// node is cut. In between, the TT move matters less.
+// node is cut (multi-cut). In between, the TT move matters less.
 func (w *worker) singular(n *node, noisy bool) (extension, score int, cut bool) {
-	bar := n.ttScore - singularMargin*n.depth/16
+	const depthSlack = 3
+	if n.depth < singularDepth {
+		// Too shallow for the test. A move that has failed high from a poor evaluation is likely the only one.
+		return count(n.cutNode && n.eval != noScore && n.eval <= n.alpha-lowDepthSingular && n.ttEntry.bound() == search.Lower), 0, false
+	}
+	if n.ttEntry.depth() < n.depth-depthSlack {
+		return 0, 0, false
+	}
+	bar := n.ttScore - (singularMargin+singularTTPVMargin*count(n.ttPV && !n.isPV))*n.depth/64
 	n.excluded = n.ttMove
 	score = w.search(n.frame, (n.depth-1)/2, bar-1, bar, n.cutNode)
 	n.excluded = chess.NoMove
 	// That search has used up the frame's picker.
 	n.picker.start(n.ttMove, n.killer)
-	n.picker.stage = stageGenerateCaptures
+	n.picker.stage, n.tried = stageGenerateCaptures, 0
 
 	switch {
 	case score < bar:
 		return 1 + count(!n.isPV && score < bar-doubleExtensionBelow) + count(!n.isPV && !noisy && score < bar-tripleExtensionBelow), 0, false
-	case score >= n.beta && !n.isPV && !isMate(score):
+	case score >= n.beta && !n.isPV && !isDecisive(score):
 		return 0, score, true
-	case n.ttScore >= n.beta || n.cutNode:
-		return -2, 0, false
+	case n.ttScore >= n.beta:
+		return -3 + count(n.isPV), 0, false
 	}
-	return 0, 0, false
+	return -2 * count(n.cutNode), 0, false
 }

@@ -15,9 +15,8 @@ func (s *Searcher) OnePlyMove(p *chess.Position, avoid []uint64) chess.Move {
 		s.table.newSearch()
 		w.prepare(&run{table: s.table, workers: s.workers[:1], gameKeys: []uint64{0}})
 	}
+	w.setRoot(p)
 	root := w.root()
-	root.position = *p
-	w.network.Set(0, &root.position)
 	var room [chess.MaxMoves]chess.Move
 	moves := p.AppendLegalQuiets(p.AppendLegalCaptures(room[:0]))
 	best, alpha := moves[0], -infinite

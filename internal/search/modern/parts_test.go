@@ -30,29 +30,6 @@ func TestPickerGivesEachLegalMoveOnce(t *testing.T) {
 	}
 }
 
-func TestExchanges(t *testing.T) {
-	for _, test := range []struct {
-		fen, move string
-		gain      int
-	}{
-		{"4k3/8/8/3p4/8/8/8/3RK3 w", "d1d5", 100},
-		{"4k3/8/4p3/3p4/8/8/8/3RK3 w", "d1d5", 100 - 520},
-		{"3rk3/8/8/3p4/8/8/3R4/3RK3 w", "d2d5", 100},
-		{"3rk3/3r4/8/3p4/8/8/3R4/3QK3 w", "d2d5", 100 - 520},
-		{"8/8/4k3/3p4/8/8/3R4/3RK3 w", "d2d5", 100},
-		{"8/8/4k3/3p4/8/8/3R4/4K3 w", "d2d5", 100 - 520},
-		{"4k3/2p5/8/3pP3/8/8/8/4K3 w - d6", "e5d6", 0},
-		{"3rk3/1P6/8/8/8/8/8/4K3 w", "b7b8q", -100},
-		{"4k3/8/8/4p3/8/5N2/8/4K3 w", "f3d4", -330},
-	} {
-		p := reference.Position(test.fen)
-		m, err := p.ParseUCI(test.move)
-		if err != nil || !seeGE(&p, m, test.gain) || seeGE(&p, m, test.gain+1) {
-			t.Errorf("%s in %s does not gain just %d (error %v)", test.move, test.fen, test.gain, err)
-		}
-	}
-}
-
 func TestTable(t *testing.T) {
 	table, _ := newTranspositionTable(1)
 	table.newSearch()
@@ -68,7 +45,7 @@ func TestTable(t *testing.T) {
 		t.Errorf("the entry is %016x", e)
 	}
 	for i := range slots { // as if another thread had written the entries but not yet their checks
-		table.bucket(key).entries[i].Add(1 << scoreShift)
+		table.bucket(key).entries[i] += 1 << scoreShift
 	}
 	if e := table.probe(key); e != 0 {
 		t.Errorf("a torn entry reads as %016x", e)

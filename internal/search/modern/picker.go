@@ -39,7 +39,7 @@ func (pk *picker) start(ttMove, killer chess.Move) {
 
 // startCaptures begins a list of the captures and promotions that gain threshold.
 func (pk *picker) startCaptures(p *chess.Position, ttMove chess.Move, threshold int) {
-	if ttMove != chess.NoMove && (!isNoisy(p, ttMove) || !p.IsLegal(ttMove) || !seeGE(p, ttMove, threshold)) {
+	if ttMove != chess.NoMove && (!isNoisy(p, ttMove) || !p.IsLegal(ttMove) || !p.SEEAtLeast(ttMove, threshold)) {
 		ttMove = chess.NoMove
 	}
 	pk.start(ttMove, chess.NoMove)
@@ -108,13 +108,6 @@ func (pk *picker) next(w *worker, f *frame) chess.Move {
 		if len(pk.waiting) > 0 && !pk.skipQuiets {
 			return pk.selectBest()
 		}
-		for len(pk.waiting) > 0 && !p.InCheck() { // checks are never skipped
-			m := chess.Move(pk.waiting[0])
-			pk.waiting = pk.waiting[1:]
-			if givesCheck(p, m) {
-				return m
-			}
-		}
 		pk.stage++
 	}
 	if len(pk.bad) == 0 {
@@ -126,29 +119,25 @@ func (pk *picker) next(w *worker, f *frame) chess.Move {
 }
 
 func (pk *picker) isGood(w *worker, p *chess.Position, m chess.Move) bool {
-	const historyPerExchangePoint, allowedLoss = 48, 20
 	switch {
 	case m.Promotion() != chess.NoPieceType && m.Promotion() != chess.Queen:
 		return false
 	case pk.onlyGood:
-		return seeGE(p, m, pk.threshold)
+		return p.SEEAtLeast(m, pk.threshold)
 	}
-	return seeGE(p, m, -allowedLoss-int(*w.captureHistoryOf(p, m))/historyPerExchangePoint)
+	return p.SEEAtLeast(m, -goodCaptureLoss-int(*w.captureHistoryOf(p, m))*goodCaptureByRank/1024)
 }
 
 func (pk *picker) scoreCaptures(w *worker, p *chess.Position) {
-	const historyPerValue = 20
 	pk.waiting = pk.waitingRoom[:0]
 	for _, m := range p.AppendLegalCaptures(pk.moveRoom[:0]) {
 		if m != pk.ttMove {
-			gain := seeValues[victim(p, m)&7] + seeValues[m.Promotion()&7]
-			pk.wait(m, historyPerValue*gain+int(*w.captureHistoryOf(p, m)))
+			pk.wait(m, victimOrder*gainOf(p, m)+int(*w.captureHistoryOf(p, m)))
 		}
 	}
 }
 
 func (pk *picker) scoreQuiets(w *worker, f *frame) {
-	const checkBonus = 6000
 	p := &f.position
 	king, occupied := p.King(p.Turn().Other()), p.Occupied()
 	diagonal, straight := chess.BishopAttacks(king, occupied), chess.RookAttacks(king, occupied)
@@ -156,11 +145,13 @@ func (pk *picker) scoreQuiets(w *worker, f *frame) {
 		chess.Pawn: chess.PawnAttacks(p.Turn().Other(), king), chess.Knight: chess.KnightAttacks(king),
 		chess.Bishop: diagonal, chess.Rook: straight, chess.Queen: diagonal | straight,
 	}
+	threatBonuses := [8]int{chess.Knight: minorThreatBonus, minorThreatBonus, rookThreatBonus, queenThreatBonus}
 	pk.waiting = pk.waitingRoom[:0]
 	for _, m := range p.AppendLegalQuiets(pk.moveRoom[:0]) {
 		if m != pk.ttMove && m != pk.killer {
-			safeCheck := checks[p.PieceAt(m.From()).Type()&7] &^ f.threats >> m.To() & 1
-			pk.wait(m, w.quietHistory(f, m)+checkBonus*int(safeCheck))
+			t := p.PieceAt(m.From()).Type() & 7
+			safeCheck, lesser := checks[t]&^f.threats.all>>m.To()&1, f.threats.byLesser[t]
+			pk.wait(m, w.quietHistory(f, m)+checkBonus*int(safeCheck)+threatBonuses[t]*(int(lesser>>m.From()&1)-int(lesser>>m.To()&1)))
 		}
 	}
 }

@@ -5,23 +5,29 @@ import (
 	"github.com/gatechess/gatechess/internal/search"
 )
 
-// quiesce searches captures until the position is quiet enough to evaluate, and every
-// way out of a check.
+// quiesce is the quiescence search: captures until the position is quiet enough to evaluate,
+// and the ways out of a check.
 func (w *worker) quiesce(f *frame, alpha, beta int) int {
 	// Step 1. The rules, and the transposition table.
 	f.pv.length = 0
 	if score, over := w.ruleScore(f); over {
 		return score
 	}
-	p, isPV, key := &f.position, beta-alpha > 1, w.key(f)
-	ttEntry := w.table.probe(key)
+	p, isPV := &f.position, beta-alpha > 1
+	least := -infinite
+	if alpha < draw && w.upcomingRepetition(f) {
+		if alpha, least = draw, draw; beta <= draw {
+			return draw
+		}
+	}
+	ttEntry := w.table.probe(f.ttKey)
 	ttScore := ttEntry.score(f.ply)
 	if !isPV && ttEntry.proves(ttScore, beta) {
 		return ttScore
 	}
 	found := ttData{score: -infinite, eval: noScore, bound: search.Upper, ttPV: ttEntry.ttPV()}
 
-	// Step 2. Out of check, the side to move can stand on its evaluation.
+	// Step 2. Out of check, the side to move can stand pat.
 	if p.InCheck() {
 		f.eval = noScore
 		w.setHistoryContext(f)
@@ -29,27 +35,40 @@ func (w *worker) quiesce(f *frame, alpha, beta int) int {
 	} else {
 		found.eval = w.evaluate(f, ttEntry)
 		found.score = f.eval
-		if !isMate(ttScore) && ttEntry.proves(ttScore, f.eval) {
+		if !isDecisive(ttScore) && ttEntry.proves(ttScore, f.eval) {
 			found.score = ttScore
 		}
 		if found.score >= beta {
 			if ttEntry == 0 {
-				w.table.store(key, f.ply, ttData{eval: found.eval, depth: depthEvalOnly})
+				w.table.store(f.ttKey, f.ply, ttData{eval: found.eval, depth: depthEvalOnly})
 			}
-			return found.score
+			return failFirm(found.score, beta, standPatFirm)
 		}
 		alpha = max(alpha, found.score)
 		// Far below alpha, an even exchange is of no use.
-		f.picker.startCaptures(p, ttEntry.move(), count(f.eval+standPatMargin <= alpha))
+		threshold := -quiescenceSEE
+		if f.eval+quiescenceFutility <= alpha {
+			threshold = 1
+		}
+		f.picker.startCaptures(p, ttEntry.move(), threshold)
 	}
 
-	// Step 3. Search the moves.
-	for tried, m := 0, f.picker.next(w, f); m != chess.NoMove; m = f.picker.next(w, f) {
-		late := tried >= lateCaptures && m.To() != f.before.move.To()
-		if found.score > -slowestMate && (late || f.picker.stage == stageBadCaptures) {
+	// Step 3. Search the moves: two, and recaptures.
+	const lateMoves = 2
+	f.tried = 0
+	for m := f.picker.next(w, f); m != chess.NoMove; m = f.picker.next(w, f) {
+		if found.score > -slowestWin && (f.picker.stage == stageBadCaptures || f.tried >= lateMoves && m.To() != f.before.move.To()) {
 			continue
 		}
-		tried++
+		if w.oversight > 0 && w.overlooks(p, m, f.before.move, f.ply) {
+			continue
+		}
+		// Delta pruning: even the victim for nothing would not reach alpha.
+		if most := f.eval + quiescenceFutility + gainOf(p, m)*victimScale/256; most <= alpha && m.To() != f.before.move.To() && !p.GivesCheck(m) {
+			found.score = max(found.score, most)
+			continue
+		}
+		f.tried++
 		next := w.play(f, m)
 		score := -w.quiesce(next, -beta, -alpha)
 		if w.stopped {
@@ -62,16 +81,17 @@ func (w *worker) quiesce(f *frame, alpha, beta int) int {
 				f.pv.join(m, &next.pv)
 			}
 			if score >= beta {
-				found.bound = search.Lower
+				found.score, found.bound = failFirm(score, beta, quiescenceFirm), search.Lower
 				break
 			}
 		}
 		// One way out of check is enough to rule out mate.
-		f.picker.skipQuiets = found.score > -slowestMate
+		f.picker.skipQuiets = found.score > -slowestWin
 	}
 	if found.score == -infinite {
 		return f.ply - mate
 	}
-	w.table.store(key, f.ply, found)
+	found.score = max(found.score, least)
+	w.table.store(f.ttKey, f.ply, found)
 	return found.score
 }

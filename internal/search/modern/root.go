@@ -2,8 +2,10 @@ package modern
 
 import (
 	"slices"
+	"time"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/search"
 )
 
 // A rootMove is a first move, with the latest that is known of it.
@@ -24,9 +26,17 @@ func (r *rootMove) note(m chess.Move, score int, leads bool, rest *line, nodes u
 	}
 }
 
-// rootMove finds m among the moves that the line being searched may start with.
+// candidates is the end of the root moves, from w.rank on, that the line being searched may start with.
+func (w *worker) candidates() int {
+	if w.safeMoves == 0 {
+		return len(w.roots)
+	}
+	return max(w.safeMoves, w.rank+1)
+}
+
+// rootMove finds m among those.
 func (w *worker) rootMove(m chess.Move) *rootMove {
-	for i := w.rank; i < len(w.roots); i++ {
+	for i := w.rank; i < w.candidates(); i++ {
 		if w.roots[i].move() == m {
 			return &w.roots[i]
 		}
@@ -37,7 +47,7 @@ func (w *worker) rootMove(m chess.Move) *rootMove {
 // promote moves the best of the root moves from w.rank on to that rank.
 func (w *worker) promote() {
 	best := w.rank
-	for i := w.rank + 1; i < len(w.roots); i++ {
+	for i := w.rank + 1; i < w.candidates(); i++ {
 		if w.roots[i].score > w.roots[best].score {
 			best = i
 		}
@@ -58,29 +68,43 @@ func (w *worker) searchRoot(depth, alpha, beta int) int {
 // aspirationSearch searches the line at w.rank in a narrow window around its last score, and
 // widens the side on which it fails.
 func (w *worker) aspirationSearch(depth int) {
+	const aspirationDepth = 4
 	alpha, beta, centre := -infinite, infinite, w.roots[w.rank].average
 	width := aspirationWindow + centre*centre/16384
-	if depth >= aspirationDepth && !isMate(centre) {
+	if depth >= aspirationDepth && !isDecisive(centre) {
 		alpha, beta = max(centre-width, -infinite), min(centre+width, infinite)
 	}
-	for failsHigh := 0; ; width += width / 2 {
+	for failsHigh := 0; ; width += max(width*aspirationGrowth/1024, 1) {
 		// A move that keeps failing high is already the choice, and needs no exact score at full depth.
-		score := w.searchRoot(max(depth-min(failsHigh, 3), 1), alpha, beta)
+		score := w.searchRoot(max(depth-min(failsHigh, 3), min(depth, 2)), alpha, beta)
 		switch {
 		case w.stopped:
 			return
 		case score <= alpha:
+			w.tell(search.Progress{Move: w.roots[w.rank].move(), Bound: search.Upper, Score: centipawns(score)})
 			alpha, beta, failsHigh = max(score-width, -infinite), max((alpha+beta)/2, score+2), 0
 		case score >= beta:
-			beta, failsHigh = min(score+width, infinite), failsHigh+count(!isMate(score))
+			w.tell(search.Progress{Move: w.roots[w.rank].move(), Bound: search.Lower, Score: centipawns(score)})
+			beta, failsHigh = min(score+width, infinite), failsHigh+count(!isDecisive(score))
 		default:
 			r := &w.roots[w.rank]
 			r.average = (r.average + score) / 2
-			if depth < aspirationDepth || isMate(score) || isMate(centre) || r.average < alpha || r.average > beta {
+			if depth < aspirationDepth || isDecisive(score) || isDecisive(centre) || r.average < alpha || r.average > beta {
 				r.average = score
 			}
 			return
 		}
+	}
+}
+
+// quietTime is how long a search must last for someone to be watching it. A test shortens it.
+var quietTime = 3 * time.Second
+
+// tell passes on news from the root.
+func (w *worker) tell(p search.Progress) {
+	if w.timer != nil && w.limits.Progress != nil && (p.Bound == 0 || w.rank == 0) && w.timer.Elapsed() >= quietTime {
+		p.Depth = w.rootDepth
+		w.limits.Progress(p)
 	}
 }
 
@@ -93,7 +117,8 @@ func (w *worker) iterate(depth, lines int) {
 			return
 		}
 	}
-	slices.SortStableFunc(w.roots[:lines], func(a, b rootMove) int { return b.score - a.score })
+	w.rank = 0
+	slices.SortStableFunc(w.roots[:min(lines, w.candidates())], func(a, b rootMove) int { return b.score - a.score })
 }
 
 // help is a thread other than the first. It searches the same root, and what it leaves
@@ -109,6 +134,7 @@ func (w *worker) help(index int) {
 func (w *worker) proveMate(moves int) bool {
 	plies := min(2*moves-1, maxPly-1)
 	w.exhaustive, w.keySalt, w.rank = true, 0x6d617465<<32|0x6d617465, 0
+	w.setRoot(&w.position)
 	for depth := 1; depth <= plies && !w.stopped; depth += 2 {
 		if w.searchRoot(depth, mate-plies-1, infinite) >= mate-plies && !w.stopped {
 			return true

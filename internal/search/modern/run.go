@@ -11,12 +11,18 @@ import (
 
 // A run is one call of Search: what its threads share.
 type run struct {
-	table     *transpositionTable
-	workers   []*worker
-	limits    search.Limits
-	position  chess.Position
-	gameKeys  []uint64 // back to the last irreversible move, the root's last
-	rootMoves []rootMove
+	table      *transpositionTable
+	workers    []*worker
+	limits     search.Limits
+	position   chess.Position
+	gameKeys   []uint64         // back to the last irreversible move, the root's last
+	repeated   []chess.Position // those of them that have come twice
+	rootMoves  []rootMove
+	restricted bool      // they are not all the legal ones, so the root's score is not the position's
+	solved     *rootMove // the line to mate, if the ending is solved
+	// Unless 0, the lines begin with so many of rootMoves in any order, and go on with the others in theirs.
+	safeMoves  int
+	tablebases tablebases
 	handicap
 	crowded bool // there are more threads than cores
 	stop    atomic.Bool
@@ -26,7 +32,11 @@ func (r *run) setGame(game *chess.Game) {
 	const longestLookBack = 100 // beyond it, the fifty-move rule has drawn the game
 	r.position = *game.Position()
 	for ply := max(game.Len()-min(r.position.HalfmoveClock(), longestLookBack), 0); ply <= game.Len(); ply++ {
-		r.gameKeys = append(r.gameKeys, game.PositionAt(ply).Hash())
+		p := game.PositionAt(ply)
+		if slices.Contains(r.gameKeys, p.Hash()) {
+			r.repeated = append(r.repeated, *p)
+		}
+		r.gameKeys = append(r.gameKeys, p.Hash())
 	}
 	legal := r.position.LegalMoves()
 	r.rootMoves = make([]rootMove, 0, len(legal))
@@ -47,6 +57,7 @@ type mainThread struct {
 func (r *run) search(timer *search.Timer, lines int, report func(search.Info)) search.Info {
 	r.table.newSearch()
 	l := &mainThread{worker: r.workers[0], report: report, lines: make([]search.Line, min(lines, len(r.rootMoves)))}
+	r.restricted = len(r.rootMoves) < len(r.position.LegalMoves())
 	l.prepare(r)
 	if len(r.rootMoves) == 0 {
 		l.timer, l.lines = timer, []search.Line{l.describe(&rootMove{score: -mate * count(r.position.InCheck())}, 0)}
@@ -54,7 +65,11 @@ func (r *run) search(timer *search.Timer, lines int, report func(search.Info)) s
 	}
 	l.orderRootByEval()
 	l.timer = timer
-	r.deepenTogether(l)
+	if r.solved != nil {
+		l.lines[0] = l.describe(r.solved, r.solved.pv.length)
+	} else {
+		r.deepenTogether(l)
+	}
 	return l.publish()
 }
 
@@ -91,10 +106,10 @@ func (l *mainThread) orderRootByEval() {
 		l.roots[i].score = -score
 	}
 	// What an earlier search found here is a better guess.
-	known := l.table.probe(l.key(l.root())).move()
+	known := l.table.probe(l.root().ttKey).move()
 	for l.rank = 0; l.rank < len(l.lines); l.rank++ {
 		l.promote()
-		if i := slices.IndexFunc(l.roots, func(r rootMove) bool { return r.move() == known }); l.rank == 0 && i > 0 {
+		if i := slices.IndexFunc(l.roots, func(r rootMove) bool { return r.move() == known }); l.rank == 0 && i > 0 && i < l.candidates() {
 			l.roots[0], l.roots[i] = l.roots[i], l.roots[0]
 		}
 		l.lines[l.rank] = l.describe(&l.roots[l.rank], 1)
@@ -111,7 +126,7 @@ func (l *mainThread) deepen() {
 	if l.limits.Mate > 0 {
 		last = min(last, 2*min(l.limits.Mate, maxPly)+mateSlack)
 	}
-	var timeManager timeManager
+	var clock timeManager
 	for depth := 1; ; depth++ {
 		l.iterate(depth, len(l.lines))
 		if l.stopped {
@@ -121,7 +136,7 @@ func (l *mainThread) deepen() {
 		for i := range l.lines {
 			l.lines[i] = l.describe(&l.roots[i], depth)
 		}
-		if l.isSettled(depth) || !l.timer.DeepenStretched(l.nodes+l.others, timeManager.stretch(&l.roots[0], depth, l.nodes)) {
+		if l.isSettled(depth) || !l.timer.DeepenStretched(l.nodes+l.others, clock.stretch(&l.roots[0], depth, l.nodes)) {
 			return
 		}
 		if depth == last {
@@ -181,6 +196,9 @@ func (l *mainThread) isSettled(depth int) bool {
 
 func (l *mainThread) describe(r *rootMove, depth int) search.Line {
 	score := centipawns(r.score)
+	if known, ok := l.tablebases.atRoot[r.move()]; ok && (!isMate(r.score) || !isDecisive(known)) {
+		score = centipawns(known)
+	}
 	return search.Line{Depth: depth, Score: score, Chances: chances(score, &l.position), PV: slices.Clone(r.pv.moves[:r.pv.length])}
 }
 
@@ -189,7 +207,7 @@ func (l *mainThread) publish() search.Info {
 	best := l.lines[0]
 	info := search.Info{
 		Depth: best.Depth, SelDepth: max(l.selDepth, len(best.PV)), Score: best.Score, Chances: best.Chances, PV: best.PV,
-		Others: l.lines[1:], Nodes: l.nodes + l.others, Time: l.timer.Elapsed(), HashFull: l.table.full(),
+		Others: l.lines[1:], Nodes: l.nodes + l.others, Time: l.timer.Elapsed(), HashFull: l.table.full(), TBHits: l.tablebases.hits.Load(),
 	}
 	if l.report != nil {
 		own := info // the callback may keep or change it

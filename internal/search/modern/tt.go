@@ -2,7 +2,6 @@ package modern
 
 import (
 	"math/bits"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/gatechess/gatechess/chess"
@@ -47,9 +46,9 @@ func (e entry) proves(score, bound int) bool {
 }
 
 func shiftMate(score, plies int) int {
-	if score >= slowestMate {
+	if score >= slowestWin {
 		return score + plies
-	} else if score <= -slowestMate {
+	} else if score <= -slowestWin {
 		return score - plies
 	}
 	return score
@@ -62,10 +61,11 @@ const (
 )
 
 // A bucket is half a cache line. Each entry's tag is bits of the key mixed with the
-// entry itself, so a pair torn by two threads reads as a miss.
+// entry itself, so a pair torn by two threads reads as a miss. The threads race on
+// purpose: an atomic store would stall each node for longer than its evaluation takes.
 type bucket struct {
-	entries [slots]atomic.Uint64
-	tags    atomic.Uint64
+	entries [slots]entry
+	tags    uint64
 }
 
 func tag(key uint64, e entry) uint64 {
@@ -103,11 +103,12 @@ func (t *transpositionTable) bucket(key uint64) *bucket {
 	return &t.buckets[i]
 }
 
+//go:norace
 func (t *transpositionTable) probe(key uint64) entry {
 	b := t.bucket(key)
-	tags := b.tags.Load()
+	tags := b.tags
 	for i := range b.entries {
-		if e := entry(b.entries[i].Load()); tags&tagMask == tag(key, e) {
+		if e := b.entries[i]; tags&tagMask == tag(key, e) {
 			return e
 		}
 		tags >>= tagBits
@@ -124,12 +125,14 @@ type ttData struct {
 }
 
 // store takes the position's own slot, or else the one that is shallowest and oldest.
+//
+//go:norace
 func (t *transpositionTable) store(key uint64, ply int, f ttData) {
 	const depthPerAge, keepDeeperBy = 4, 4
 	b := t.bucket(key)
-	tags, slot, least := b.tags.Load(), 0, 1<<16
+	tags, slot, least := b.tags, 0, 1<<16
 	for i := range b.entries {
-		old := entry(b.entries[i].Load())
+		old := b.entries[i]
 		if old != 0 && tags>>(i*tagBits)&tagMask == tag(key, old) {
 			if f.bound != search.Exact && old.age() == t.age && f.depth+keepDeeperBy+2*count(f.ttPV) <= old.depth() {
 				return
@@ -146,17 +149,19 @@ func (t *transpositionTable) store(key uint64, ply int, f ttData) {
 	}
 	e := entry(f.move) | entry(uint16(shiftMate(f.score, ply)))<<scoreShift | entry(uint16(f.eval))<<evalShift |
 		entry(uint8(f.depth+depthOffset))<<depthShift | entry(f.bound)<<boundShift | entry(count(f.ttPV))<<ttPVShift | entry(t.age)<<ageShift
-	b.entries[slot].Store(uint64(e))
-	b.tags.Store(tags&^(tagMask<<(slot*tagBits)) | tag(key, e)<<(slot*tagBits))
+	b.entries[slot] = e
+	b.tags = tags&^(tagMask<<(slot*tagBits)) | tag(key, e)<<(slot*tagBits)
 }
 
 // full estimates how many thousandths of the table this search has written.
+//
+//go:norace
 func (t *transpositionTable) full() int {
 	const sample = 333
 	written := 0
 	for i := range t.buckets[:sample] {
 		for j := range slots {
-			e := entry(t.buckets[i].entries[j].Load())
+			e := t.buckets[i].entries[j]
 			written += count(e != 0 && e.age() == t.age)
 		}
 	}

@@ -24,29 +24,35 @@ func (l *line) join(m chess.Move, rest *line) {
 // A frame is one ply of the line being searched.
 type frame struct {
 	position      chess.Position
+	ttKey         uint64
 	ply           int
 	before, after *frame
+	reversible    int // plies back to the last capture, pawn move or null move
 
-	eval                  int // static, or noScore in check
-	threats               chess.Bitboard
-	continuationHistories [len(continuationPlies)]*continuation
-	corrections           [4]*int16
-	reversible            int // plies back to the last capture, pawn move or null move
+	eval        int // static, or noScore in check
+	correction  int // the part of that from the correction histories
+	corrections [correctionKinds]*int16
 
 	// The move being tried.
 	move      chess.Move
 	pieceTo   pieceTo
 	noisy     bool
+	ttPV      bool // the node is, or once was, on the principal variation
+	tried     int  // moves so far, this one included
 	reduction int
 
 	killer   chess.Move
 	excluded chess.Move // while the TT move is tested for being singular
 	cutoffs  int        // since the node two plies up began
-	ttPV     bool
+
+	continuations [len(continuationPlies)]*continuation
+	threats       threats
 
 	pv     line
 	picker picker
 }
+
+func (f *frame) madeQuietMove() bool { return f.move != chess.NoMove && !f.noisy }
 
 // framesBefore is how far a node looks back from the root.
 const framesBefore = 4
@@ -103,8 +109,13 @@ func (w *worker) prepare(r *run) {
 	for i := range w.frames {
 		w.frames[i].killer, w.frames[i].cutoffs = chess.NoMove, 0
 	}
+	w.setRoot(&r.position)
+}
+
+func (w *worker) setRoot(p *chess.Position) {
 	root := w.root()
-	root.position, root.reversible = r.position, w.rootKey
+	root.position, root.reversible = *p, w.rootKey
+	root.ttKey = w.key(root)
 	w.network.Set(0, &root.position)
 }
 
@@ -121,7 +132,8 @@ func (w *worker) play(f *frame, m chess.Move) *frame {
 		next.position.PlayUnchecked(m)
 		next.reversible = min(f.reversible+1, next.position.HalfmoveClock())
 	}
-	prefetch(w.table.bucket(w.key(next)))
+	next.ttKey = w.key(next)
+	prefetch(w.table.bucket(next.ttKey))
 	w.keys[w.rootKey+next.ply] = next.position.Hash()
 	w.network.Set(next.ply, &next.position)
 	w.countNode()
@@ -142,7 +154,7 @@ func (w *worker) key(f *frame) uint64 {
 // countNode also finds out whether the search is to stop.
 func (w *worker) countNode() {
 	const sharePeriod = 256
-	w.nodes++
+	w.nodes += uint64(count(!w.stopped))
 	if w.nodes%sharePeriod == 0 {
 		w.shareNodes()
 	}
@@ -164,32 +176,4 @@ func (w *worker) shareNodes() {
 	for _, other := range w.workers[1:] {
 		w.others += other.published.Load()
 	}
-}
-
-// setHistoryContext prepares what the quiet histories of a frame are indexed by.
-func (w *worker) setHistoryContext(f *frame) {
-	f.threats = threats(&f.position)
-	for i, back := range continuationPlies {
-		f.continuationHistories[i] = &w.continuations[w.frames[framesBefore+f.ply-back].pieceTo%pieceTos]
-	}
-}
-
-// isDraw reports whether the rules end the line. Inside the tree one repetition is
-// enough, since whoever can force it once can force it again.
-func (w *worker) isDraw(f *frame) bool {
-	const fiftyMoves = 100
-	p := &f.position
-	if p.HalfmoveClock() >= fiftyMoves {
-		return !p.IsCheckmate()
-	}
-	seen := false
-	for back := 4; back <= f.reversible; back += 2 {
-		if w.keys[w.rootKey+f.ply-back] == p.Hash() {
-			if back < f.ply || seen {
-				return true
-			}
-			seen = true
-		}
-	}
-	return p.ByType(chess.Pawn) == 0 && p.IsInsufficientMaterial()
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/gatechess/gatechess/internal/check/reference"
 	"github.com/gatechess/gatechess/internal/check/testtool"
 	"github.com/gatechess/gatechess/internal/job/train/dataset"
+	"github.com/gatechess/gatechess/internal/search/searchtest"
 )
 
 func TestALineLabelsItsFirstQuietPosition(t *testing.T) {
@@ -23,8 +24,9 @@ func TestALineLabelsItsFirstQuietPosition(t *testing.T) {
 		"a1a8":                {},
 	} {
 		g := game{seen: map[uint64]bool{}}
+		line := searchtest.Game(t, p.FEN(), pv).Moves()
 		for range 2 { // the second time it is known
-			g.label(p, Line{Moves: appendLegal(nil, p, pv), Centipawns: 40}, dataset.Unknown)
+			g.label(p, Line{Moves: line, Centipawns: 40}, dataset.Unknown)
 		}
 		if want.board == "" {
 			if len(g.records) != 0 {

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/chess/uci"
 	"github.com/gatechess/gatechess/internal/base/text"
-	"github.com/gatechess/gatechess/internal/job/uciclient"
+	"github.com/gatechess/gatechess/internal/job/program"
 	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/search/modern"
 )
@@ -20,7 +20,7 @@ type TeacherConfig struct {
 	// Program is a UCI engine, or "" for this program's own search.
 	Program string
 	// Options are the engine's UCI options, or the own search's settings.
-	Options      []uciclient.Option
+	Options      []uci.Option
 	Depth, Nodes int // 0 for no limit
 	Lines        int
 	// Contempt is the centipawns by which the engine overrates the side that it searches for,
@@ -49,7 +49,7 @@ func (c TeacherConfig) name(engine string) string {
 func (c TeacherConfig) Open(ctx context.Context) (Teacher, error) {
 	options := slices.Clone(c.Options)
 	if c.Lines > 1 { // with one line, an engine need not have the option
-		options = append(options, uciclient.Option{Name: "MultiPV", Value: strconv.Itoa(c.Lines)})
+		options = append(options, uci.Option{Name: "MultiPV", Value: strconv.Itoa(c.Lines)})
 	}
 	if c.Program == "" {
 		s, err := modern.New()
@@ -58,10 +58,10 @@ func (c TeacherConfig) Open(ctx context.Context) (Teacher, error) {
 		}
 		return &ownTeacher{TeacherConfig: c, searcher: s}, err
 	}
-	path, err := uciclient.FindProgram(c.Program, "")
-	var e *uciclient.Engine
+	path, err := program.Find(c.Program, "")
+	var e *uci.Engine
 	if err == nil {
-		e, err = uciclient.Start(ctx, uciclient.Config{Path: path, Options: options})
+		e, err = uci.Start(ctx, uci.Config{Path: path, Options: options})
 	}
 	if err != nil {
 		return nil, fmt.Errorf("teacher %s: %w", text.Quote(c.Program), err)
@@ -88,27 +88,30 @@ func (t *ownTeacher) Search(ctx context.Context, p *chess.Position) ([]Line, err
 
 type uciTeacher struct {
 	TeacherConfig
-	engine *uciclient.Engine
+	engine *uci.Engine
 	lines  []Line
 }
 
 func (t *uciTeacher) Name() string { return t.name(cmp.Or(t.engine.Name(), t.Program)) }
 func (t *uciTeacher) Close()       { t.engine.Close() }
 
-func (t *uciTeacher) Search(_ context.Context, p *chess.Position) ([]Line, error) {
+func (t *uciTeacher) Search(ctx context.Context, p *chess.Position) ([]Line, error) {
 	for i := range t.lines {
 		t.lines[i].Moves = t.lines[i].Moves[:0]
 	}
-	note := func(rank int, score uciclient.Score, pv []byte) {
-		if rank <= len(t.lines) {
-			line := &t.lines[rank-1]
-			line.Centipawns, line.Mate, line.Moves = score.Value, score.Mate, appendLegal(line.Moves[:0], *p, string(pv))
-			if !score.Mate && score.Value != 0 { // a draw by the rules has none
-				line.Centipawns -= t.Contempt * p.Occupied().Count() / 32
-			}
+	note := func(info uci.Info) {
+		score := info.Score
+		if info.MultiPV > len(t.lines) || !score.Known || score.LowerBound || score.UpperBound || info.PV == nil {
+			return
+		}
+		line := &t.lines[info.MultiPV-1]
+		line.Centipawns, line.Mate, line.Moves = score.Value, score.Mate, info.PV
+		if !score.Mate && score.Value != 0 { // a draw by the rules has none
+			line.Centipawns -= t.Contempt * p.Occupied().Count() / 32
 		}
 	}
-	if _, err := t.engine.Search(uciclient.Request{FEN: p.FEN(), Depth: t.Depth, Nodes: int64(t.Nodes), Line: note}); err != nil {
+	_, err := t.engine.Search(ctx, chess.NewGameFrom(*p), uci.Limits{Depth: t.Depth, Nodes: int64(t.Nodes)}, note)
+	if err = cmp.Or(err, ctx.Err()); err != nil { // a search that was cut short gives no labels
 		return nil, fmt.Errorf("the teacher, in %v: %w", p, err)
 	}
 	n := 0
@@ -119,17 +122,4 @@ func (t *uciTeacher) Search(_ context.Context, p *chess.Position) ([]Line, error
 		return nil, fmt.Errorf("the teacher gave no score with a legal line in %v: let it search further", p)
 	}
 	return t.lines[:n], nil
-}
-
-// appendLegal appends the moves of a line, up to the first that is not legal.
-func appendLegal(moves []chess.Move, p chess.Position, pv string) []chess.Move {
-	for text := range strings.FieldsSeq(pv) {
-		m, err := p.ParseUCI(text)
-		if err != nil {
-			break
-		}
-		p.PlayUnchecked(m)
-		moves = append(moves, m)
-	}
-	return moves
 }

@@ -1,4 +1,4 @@
-package uciclient
+package program
 
 import (
 	"crypto/sha256"
@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatechess/gatechess/chess/uci"
 	"github.com/gatechess/gatechess/internal/base/text"
 )
 
@@ -25,10 +26,10 @@ type Build struct {
 // Files has the digests of files by their names, as they were given.
 type Files map[string]string
 
-// Build reads the engine's files.
-func (c Config) Build() (b Build, err error) {
+// BuildOf reads the engine's files.
+func BuildOf(c uci.Config) (b Build, err error) {
 	if b.Program, err = Digest(c.Path); err == nil {
-		b.Files, err = c.Files()
+		b.Files, err = FilesOf(c)
 	}
 	return b, err
 }
@@ -51,11 +52,11 @@ func (f Files) Difference(other Files) string {
 	return ""
 }
 
-// Files reads what the options and arguments name, except logs, which the engine writes.
-func (c Config) Files() (Files, error) {
+// FilesOf reads what the options and arguments name, except logs, which the engine writes.
+func FilesOf(c uci.Config) (Files, error) {
 	files := Files{}
 	for _, o := range slices.Concat(c.Options, argumentValues(c.Args)) {
-		path := c.locate(o.Value)
+		path := locate(c, o.Value)
 		if path == "" || isLog(o.Name) {
 			continue
 		}
@@ -69,13 +70,13 @@ func (c Config) Files() (Files, error) {
 }
 
 // argumentValues reads each argument as a value of the flag before it, and as NAME=VALUE.
-func argumentValues(args []string) (values []Option) {
+func argumentValues(args []string) (values []uci.Option) {
 	flag := ""
 	for _, arg := range args {
-		values = append(values, Option{flag, arg})
+		values = append(values, uci.Option{Name: flag, Value: arg})
 		for i, r := range arg {
 			if r == '=' {
-				values = append(values, Option{arg[:i], arg[i+1:]})
+				values = append(values, uci.Option{Name: arg[:i], Value: arg[i+1:]})
 			}
 		}
 		flag = ""
@@ -93,7 +94,7 @@ var (
 
 // locate returns the regular file of that name, or "". Engines look in their working folder,
 // and some beside their program.
-func (c Config) locate(name string) string {
+func locate(c uci.Config, name string) string {
 	if plainValue.MatchString(name) {
 		return ""
 	}

@@ -1,4 +1,5 @@
-package uciclient
+// Package program finds an engine's program, and tells one build of it from another.
+package program
 
 import (
 	"errors"
@@ -6,8 +7,8 @@ import (
 	"path/filepath"
 )
 
-// FindProgram returns a program's path. Beside PATH it looks in the engine's folder, and where Debian puts chess programs.
-func FindProgram(name, dir string) (string, error) {
+// Find returns a program's path. Beside PATH it looks in the engine's folder, and where Debian puts chess programs.
+func Find(name, dir string) (string, error) {
 	path, err := exec.LookPath(name)
 	if err == nil {
 		return filepath.Abs(path)

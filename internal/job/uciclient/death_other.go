@@ -1,8 +1,0 @@
-//go:build unix && !linux
-
-package uciclient
-
-import "syscall"
-
-// dieWithParent leaves the job to the group's guard.
-func dieWithParent(*syscall.SysProcAttr) {}
