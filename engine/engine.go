@@ -25,6 +25,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/hw/chip"
 	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/search/machine"
 )
@@ -69,6 +70,7 @@ type Engine struct {
 	busy     sync.Mutex
 	forget   atomic.Bool // a NewGame that has yet to be carried out
 	searcher search.Searcher
+	bus      chip.Bus // nil for a machine in software
 
 	givenLock sync.Mutex // given is read during a search too
 	given     *machine.Given
@@ -99,7 +101,7 @@ func (m Machine) Open(options ...Option) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := new(Engine)
+	e := &Engine{bus: bus}
 	if e.searcher, err = m.machine.Open(bus); err != nil {
 		return nil, err
 	}
@@ -141,7 +143,7 @@ func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits, re
 	if report != nil {
 		relay = func(info search.Info) { report(publicInfo(info)) }
 	}
-	info, err := e.searcher.Search(ctx, game, limits.internal(), relay)
+	info, err := e.searcher.Search(ctx, game, limits.internal().OverLink(chip.RoundTrip(e.bus)), relay)
 	return publicInfo(info), err
 }
 
@@ -178,6 +180,8 @@ func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits, re
 //	extras          false turns off all of those but hash-table
 //	lazy-margin     centipawns by which the fast evaluation must cut off, to spare the slow one
 //	weights-file    the path of its evaluation's weights; "" (default) is the built-in one
+//	chip-mhz        a clock, such as 19.5, at which a simulated chip's cycles are the time of
+//	                all limits and reports; 0 (default) is the wall clock
 //
 // On all machines but cpu, any change empties the transposition table. [Engine.IgnoredSettings]
 // tells which settings have no effect.

@@ -79,7 +79,7 @@ type Setting struct {
 	Key      string
 	Kind     SettingKind
 	Default  string
-	Min, Max int      // of a [Number]
+	Min, Max int      // of a [Number] or a [Decimal]
 	Step     int      // of a [Number] that is a margin to tune, and otherwise 0
 	Choices  []string // of a [Choice]
 	Help     string
@@ -94,10 +94,12 @@ const (
 	Number = SettingKind(search.Number)
 	Choice = SettingKind(search.Choice)
 	Text   = SettingKind(search.Text)
+	// Decimal is a number that may have a fraction, which in UCI is a string.
+	Decimal = SettingKind(search.Decimal)
 )
 
 // Parse checks a value. It returns 0 or 1 for a [Switch], a [Number] itself, the index
-// of a [Choice], and 0 for any [Text].
+// of a [Choice], 0 for any [Text], and a [Decimal] in thousandths.
 func (s Setting) Parse(value string) (int, error) {
 	return search.Setting{Key: s.Key, Kind: search.Kind(s.Kind), Min: s.Min, Max: s.Max, Choices: s.Choices}.Parse(value)
 }

@@ -79,6 +79,11 @@ func StartTimer(ctx context.Context, limits *Limits) Timer {
 	return plainBudget.Start(ctx, limits)
 }
 
+// StartTimerOn is StartTimer with another clock than the wall's.
+func StartTimerOn(ctx context.Context, limits *Limits, now func() time.Time) Timer {
+	return plainBudget.start(ctx, limits, now)
+}
+
 // Start is StartTimer for a search with its own budget.
 func (b Budget) Start(ctx context.Context, limits *Limits) Timer {
 	return b.start(ctx, limits, time.Now)

@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,12 +13,13 @@ import (
 // Kind is the type of a Setting's value.
 type Kind uint8
 
-// The kinds, which UCI calls check, spin, combo and string.
+// The kinds, which UCI calls check, spin, combo and string. It has none for a Decimal, which is a string there.
 const (
 	Switch Kind = iota
 	Number
 	Choice
 	Text
+	Decimal
 )
 
 // A Setting describes something that can change between searches.
@@ -25,7 +27,7 @@ type Setting struct {
 	Key      string
 	Kind     Kind
 	Default  string
-	Min, Max int      // of a Number
+	Min, Max int      // of a Number or a Decimal
 	Step     int      // of a Number that is a margin to tune
 	Choices  []string // of a Choice
 	Help     string
@@ -36,6 +38,8 @@ func (s Setting) Values() string {
 	switch s.Kind {
 	case Number:
 		return fmt.Sprintf("a whole number from %d to %d", s.Min, s.Max)
+	case Decimal:
+		return fmt.Sprintf("a number from %d to %d, with a point and at most three decimals", s.Min, s.Max)
 	case Text:
 		return "any text"
 	case Choice:
@@ -44,7 +48,8 @@ func (s Setting) Values() string {
 	return "true or false"
 }
 
-// Parse returns 0 or 1 for a Switch, a Number itself, the index of a Choice, and 0 for any Text.
+// Parse returns 0 or 1 for a Switch, a Number itself, the index of a Choice, 0 for any Text, and
+// a Decimal in thousandths.
 func (s Setting) Parse(value string) (int, error) {
 	word := strings.ToLower(strings.TrimSpace(value))
 	switch s.Kind {
@@ -57,6 +62,11 @@ func (s Setting) Parse(value string) (int, error) {
 	case Number:
 		if n, err := strconv.Atoi(word); err == nil && s.Min <= n && n <= s.Max {
 			return n, nil
+		}
+	case Decimal:
+		f, err := strconv.ParseFloat(word, 64)
+		if n := math.Round(1000 * f); err == nil && float64(s.Min) <= f && f <= float64(s.Max) && n/1000 == f {
+			return int(n), nil
 		}
 	case Choice:
 		if i := slices.Index(s.Choices, word); i >= 0 {

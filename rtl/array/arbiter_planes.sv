@@ -71,7 +71,7 @@ module arbiter_planes #(
 
   logic [9:0] winner;
 
-  always_comb begin
+  always @* begin
     winner = 'x;
     if (wanted_i) winner = climb(applying_i, priority2_i, priority1_i, priority0_i);
   end

@@ -155,7 +155,7 @@ module array_planes #(
   end
 
   // A slider in line with the king meets the king's rays on that line and nowhere else.
-  always_comb begin
+  always @* begin
     on_cross = '1;
     on_diagonals = '1;
     if (find_i == array_pkg::FIND_DISCOVERER) begin
@@ -172,7 +172,7 @@ module array_planes #(
   assign as_straight = sliders & kind1_i & on_cross | target;
   assign as_diagonal = sliders & kind0_i & on_diagonals | target;
 
-  always_comb begin
+  always @* begin
     by_straight = 'x;  // costs no logic, and spares a simulator the work
     by_diagonal = 'x;
     if (find_i != array_pkg::FIND_NOTHING) begin

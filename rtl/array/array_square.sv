@@ -70,7 +70,7 @@ module array_square #(
   assign as_victim = target_i && ways_i != '0 && find_i != array_pkg::FIND_VICTIM && find_i != array_pkg::FIND_CHECK;
   assign as_itself = own_o && find_i != array_pkg::FIND_AGGRESSOR && !(find_i == array_pkg::FIND_VICTIM && masked_i);
 
-  always_comb begin
+  always @* begin
     sending = as_victim ? ways_i : as_itself ? resident : '0;
     sending[array_pkg::AS_KING] = target_i && ways_i[array_pkg::AS_KING];  // the own king is sent as the target
   end

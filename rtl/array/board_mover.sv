@@ -39,7 +39,7 @@ module board_mover (
 
   assign write_o = load_i || make_i || make_extra_i || unmake_i || unmake_extra_i;
 
-  always_comb begin
+  always @* begin
     {a_square_o, a_piece_o} = {to, black_to_move_i, placed_i};
     {b_square_o, b_piece_o} = {from_i, black_to_move_i, array_pkg::EMPTY};
     if (load_i) begin

@@ -77,7 +77,7 @@ module square_receiver (
                 || resident_i[array_pkg::AS_PUSH] && |pawn
                 || resident_i[array_pkg::AS_KNIGHT] && |knight;
 
-  always_comb begin
+  always @* begin
     priority_o = array_pkg::NOTHING;
     if (!masked_i) begin
       case (find_i)

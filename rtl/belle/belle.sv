@@ -16,10 +16,18 @@ module belle #(
     input  logic [31:0] wdata_i,
     output logic        ack_o,
     output logic [31:0] rdata_o,
+    output logic        irq_o,          // from the end of a search, until a write or a read of STATUS
     // Each node entered and each score returned; these may be left open
     output logic        trace_valid_o,
     output logic [58:0] trace_o         // {leaving, ply, move, depth, alpha or score, cycle}
 );
+
+  // Registers are zero after configuration, which need not be the state after a reset.
+  logic started_q = 1'b0;
+  logic reset;
+
+  always_ff @(posedge clk_i) started_q <= 1'b1;
+  assign reset = rst_i || !started_q;
 
   localparam int INDEX_BITS = $clog2(DEPTH);
   localparam int CLEAR_BITS = HASH_BITS > 10 ? HASH_BITS : 10;
@@ -93,7 +101,7 @@ module belle #(
       .HASH_BITS(HASH_BITS),
       .DEPTH(DEPTH)
   ) u_registers (
-      .clk_i, .rst_i, .req_i, .write_i, .addr_i, .wdata_i, .ack_o, .rdata_o, .load_o(load),
+      .clk_i, .rst_i(reset), .req_i, .write_i, .addr_i, .wdata_i, .ack_o, .rdata_o, .irq_o, .load_o(load),
       .load_square_o(load_square), .load_nibble_o(load_nibble), .write_state_o(write_state), .write_key_o(write_key),
       .write_weight_o(write_weight), .weight_index_o(weight_index), .start_o(start), .clear_o(clear),
       .control_o(control), .margin_o(margin), .step_i(step), .ply_i(ply), .horizon_i(depth == '0), .done_i(done),
@@ -104,7 +112,7 @@ module belle #(
   // ---- The search
 
   belle_control u_control (
-      .clk_i, .rst_i, .control_i(control), .start_i(start), .clear_i(clear), .cleared_i(&cleared_q), .stop_i(stop),
+      .clk_i, .rst_i(reset), .control_i(control), .start_i(start), .clear_i(clear), .cleared_i(&cleared_q), .stop_i(stop),
       .priority_i(level), .several_i(several), .check_i(check), .rejected_i(rejected), .was_tried_i(was_tried),
       .last_block_i(last_block), .decided_i(decided), .leaves_i(leaves), .judged_i(judged), .quiescent_i(quiescent),
       .null_move_i(null_move), .judged_least_i(judged_least), .has_first_i(has_first), .place_in_list_i(place_in_list),
@@ -122,7 +130,7 @@ module belle #(
       .HAS_TABLE(HASH_BITS != 0),
       .DEPTH(DEPTH)
   ) u_node (
-      .clk_i, .rst_i, .wdata_i, .control_i(control), .write_state_i(write_state), .start_i(start), .step_i(step),
+      .clk_i, .rst_i(reset), .wdata_i, .control_i(control), .write_state_i(write_state), .start_i(start), .step_i(step),
       .make_i(make), .unmake_i(unmake), .next_stage_i(next_stage), .priority_i(level), .square_i(square),
       .several_i(several), .hopeless_i(hopeless), .trial_victim_i(trial[5:0]), .trial_kind_i(trial_kind),
       .next_block_i(next_block), .can_promote_i(can_promote), .ep_possible_i(ep_possible), .decided_i(decided),
@@ -225,7 +233,7 @@ module belle #(
       .HASH_BITS(HASH_BITS),
       .DEPTH(DEPTH)
   ) u_evaluator (
-      .clk_i, .rst_i, .wdata_i, .write_state_i(write_state), .write_key_i(write_key), .write_weight_i(write_weight),
+      .clk_i, .rst_i(reset), .wdata_i, .write_state_i(write_state), .write_key_i(write_key), .write_weight_i(write_weight),
       .weight_index_i(weight_index), .load_i(load), .load_square_i(load_square), .load_piece_i({load_nibble[3], move_pkg::kind_of(load_nibble[2:0])}),
       .start_i(start), .make_i(make), .play_i(play), .unmake_i(unmake), .unplay_i(unplay),
       .write_index_i(write_index), .read_index_i(read_index), .black_i(black), .kind2_i(kind2), .kind1_i(kind1),

@@ -43,7 +43,7 @@ module belle_changes (
 
   assign kingside = castled_o[array_pkg::KINGSIDE];
 
-  always_comb begin
+  always @* begin
     {named, arrives} = 2'b00;
     {black_o, kind_o, square_o} = {!black_to_move_i, captured_i, victim_i};
     if (load_i) begin

@@ -102,7 +102,7 @@ module belle_control (
   assign found = belle_pkg::kind_at(priority_i);
   assign {risk, gain} = {belle_pkg::worth(piece_i), belle_pkg::worth(captured_i)};
 
-  always_comb begin
+  always @* begin
     {doubtful, hopeless_o} = '0;
     // The array's answer comes late, so it only picks among what is worked out for each kind.
     for (int kind = 1; kind < 8; kind++) begin
@@ -144,7 +144,7 @@ module belle_control (
 
   // ---- The next step
 
-  always_comb begin
+  always @* begin
     {next_stage_o, step_d} = {stage, step_o};
     case (step_o)
       belle_pkg::IDLE: begin

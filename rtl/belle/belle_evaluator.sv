@@ -65,7 +65,6 @@ module belle_evaluator #(
   logic [2:0] kind;
   logic black, apply, apply_black, arrives;
 
-  assign slow_ready_o = cycles[3];
 
   belle_changes u_changes (
       .*,
@@ -89,7 +88,7 @@ module belle_evaluator #(
   assign swapped = load_i ? load_piece_i[3] : black_to_move_i;
   assign light = load_i ? load_square_i[3] ^ load_square_i[0] : unplay_i ? top_light_i : victim_i[3] ^ victim_i[0];
 
-  always_comb begin
+  always @* begin
     {gained, lost} = '0;
     if (load_i) gained[2:0] = load_piece_i[2:0];
     if (play_i) lost[5:3] = captured_i;
@@ -133,6 +132,8 @@ module belle_evaluator #(
   );
 
   if (SLOW_EVALUATION) begin : g_slow
+    always_ff @(posedge clk_i) slow_ready_o <= cycles[3] && !start_i && !make_i;
+
     for (genvar side = 0; side < 2; side++) begin : g_side
       belle_slow #(
           .BLACK(side == 1)
@@ -140,6 +141,7 @@ module belle_evaluator #(
           .*,
           .enter_i(start_i || make_i),
           .cycles_i(cycles),
+          .ready_i(slow_ready_o),
           .store_i(write_weight_i && weight_index_i[11:10] == 2'b10),
           .weight_index_i(weight_index_i[9:0]),
           .weight_i({wdata_i[belle_map_pkg::WEIGHT_EXTRA+:9], wdata_i[belle_map_pkg::WEIGHT_BASE+:9]}),
@@ -148,7 +150,7 @@ module belle_evaluator #(
       );
     end
   end else begin : g_fast_only
-    assign {slow_bases, slow_extras} = '0;
+    assign {slow_ready_o, slow_bases, slow_extras} = '0;
   end
 
   belle_key #(

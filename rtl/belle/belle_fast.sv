@@ -146,7 +146,7 @@ module belle_fast #(
   assign king = second ? kings_i[11:8] ^ 4'b1110 : kings_i[5:2];
   assign unused_files = ^{kings_i[7:6], kings_i[1:0], king[3]};
 
-  always_comb begin
+  always @* begin
     for (int rank = 0; rank < 3; rank++) begin
       formation[3*rank+:3] = king[2] ? {home[8*rank+5], home[8*rank+6], home[8*rank+7]} : home[8*rank+:3];
     end

@@ -99,7 +99,7 @@ module belle_generator #(
   assign checking = HAS_CHECKS && stage_i == belle_pkg::CHECKS;
   assign for_pivot = find[2];
 
-  always_comb begin
+  always @* begin
     find = for_victim ? array_pkg::FIND_VICTIM : for_enemy || at_victim ? array_pkg::FIND_AGGRESSOR : array_pkg::FIND_NOTHING;
     if (HAS_CHECKS && step_i == belle_pkg::LOOK_FROM_KING) find = array_pkg::LOOK_FROM_KING;
     if (HAS_CHECKS && step_i == belle_pkg::LOOK_FROM_QUEENS) find = array_pkg::LOOK_FROM_QUEENS;
@@ -119,7 +119,7 @@ module belle_generator #(
   assign pawn = (stage_i == belle_pkg::BLOCKS || promotes == (stage_i == belle_pkg::PROMOTIONS))
              && (!checking || diagonal && up == (black_to_move_i ? -4'd1 : 4'd1));
 
-  always_comb begin
+  always @* begin
     ways = '0;
     ways[array_pkg::AS_STRAIGHT:array_pkg::AS_KNIGHT] = {4{for_enemy || stage_i != belle_pkg::PROMOTIONS}};
     if (for_victim) begin

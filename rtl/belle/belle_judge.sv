@@ -93,7 +93,7 @@ module belle_judge #(
 
   assign deficit = under - (quiescent_o ? DELTA_MARGIN : futility_margin(depth_i[1:0]));
 
-  always_comb begin
+  always @* begin
     least_o = quiescent_o ? array_pkg::PAWN : array_pkg::VICTIM_EMPTY;
     if ((quiescent_o ? skips : futile) && deficit >= 0) begin
       case (deficit[15:7])

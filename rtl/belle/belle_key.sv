@@ -48,7 +48,7 @@ module belle_key #(
 
   initial for (int index = 0; index < 512; index++) keys[index] = scrambled(index);
 
-  always_comb begin
+  always @* begin
     key_d = key_q;
     if (apply_i) key_d = key_d ^ (apply_black_i ? {man[34:16], man[47:35], man[10:0], man[15:11]} : man);
     if (push_i) key_d = key_d ^ BLACK_TO_MOVE;

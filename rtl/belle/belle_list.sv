@@ -22,7 +22,7 @@ module belle_list (
   assign {opening_stage_o, opening_step_o} = in_check && evasions_i && !en_passant ? {belle_pkg::BLOCKS, belle_pkg::FIND_CHECKER}
                                            : {can_promote ? belle_pkg::PROMOTIONS : belle_pkg::CAPTURES, belle_pkg::FIND_VICTIM};
 
-  always_comb begin
+  always @* begin
     {next_stage_o, next_step_o} = {stage_o, belle_pkg::FIND_VICTIM};
     case (stage_o)
       belle_pkg::NULL_MOVE: begin

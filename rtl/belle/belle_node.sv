@@ -129,7 +129,7 @@ module belle_node #(
   assign in_check = priority_i != array_pkg::NOTHING;
 
   // The node that a make opens. Until its first find, its victim is the piece just placed.
-  always_comb begin
+  always @* begin
     below = node_q;
     below.victim = move_pkg::across(node_q.victim, special_o);
     below.captured = placed_o;
@@ -149,7 +149,7 @@ module belle_node #(
     end
   end
 
-  always_comb begin
+  always @* begin
     node_d = node_q;
     if (make_i) node_d = below;
     if (unmake_i) node_d = top;

@@ -68,7 +68,7 @@ module belle_pawns (
   assign near_own = apart(own_king_i[2:0], file_i) <= 3'd1;
   assign near_enemy = apart(enemy_king_i[2:0], file_i) <= 3'd1;
 
-  always_comb begin
+  always @* begin
     entries_o = '0;
     entries_o[0+:6] = {centre, |enemy, 4'b0};
     if (own != '0) begin

@@ -55,7 +55,7 @@ module belle_rays (
 
   assign empty = ~(own_i | enemy_i);
 
-  always_comb begin
+  always @* begin
     {slider, queen, knight} = '0;
     for (int d = 0; d < 8; d++) begin
       if (direction_i == 3'(d)) begin

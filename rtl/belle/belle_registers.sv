@@ -14,6 +14,7 @@ module belle_registers #(
     input  logic [31:0] wdata_i,
     output logic        ack_o,
     output logic [31:0] rdata_o,
+    output logic        irq_o,
     // The writes, each in the cycle at whose end it acts
     output logic        load_o,
     output logic [ 5:0] load_square_o,
@@ -58,11 +59,12 @@ module belle_registers #(
   logic [15:0] score_q;
   logic [7:0] reach_q;
   logic [1:0] phase_q;
-  logic at_limit_q, counts;
+  logic at_limit_q, counts, stops;
 
   // Nodes are at least two cycles apart, so the comparison has one to itself.
   assign stop_o = pending_q || at_limit_q;
   assign counts = step_i == belle_pkg::TEST_CHECK && !stop_o && (horizon_i || !control_o[belle_map_pkg::CONTROL_COUNT]);
+  assign stops = step_i == belle_pkg::TEST_CHECK && stop_o;
   assign cycles_o = cycles_q[15:0];
 
   always_ff @(posedge clk_i) begin
@@ -85,12 +87,13 @@ module belle_registers #(
 
     if (start_o || clear_o) phase_q <= belle_map_pkg::PHASE_BUSY;
     if (done_i) phase_q <= belle_map_pkg::PHASE_DONE;
-    if (step_i == belle_pkg::TEST_CHECK && stop_o) phase_q <= belle_map_pkg::PHASE_STOPPED;
+    if (stops) phase_q <= belle_map_pkg::PHASE_STOPPED;
+    irq_o <= done_i || stops || irq_o && !writing && !(ack_o && addr_q == belle_map_pkg::REG_STATUS);
     if (start_o || rst_i) {nodes_q, reach_q, score_q} <= '0;
-    if (rst_i) {pending_q, ack_o, cycles_q, limit_q, control_o, margin_o, phase_q} <= '0;
+    if (rst_i) {pending_q, ack_o, irq_o, cycles_q, limit_q, control_o, margin_o, phase_q} <= '0;
   end
 
-  always_comb begin
+  always @* begin
     rdata_o = '0;
     case (addr_q)
       belle_map_pkg::REG_IDENTITY: begin

@@ -1,12 +1,14 @@
 // One side's slow evaluation. It starts again as each node is entered, and runs beside
 // the node's other steps. In each of eight cycles it looks at one file and one direction,
-// and adds an entry from each of its tables. The sums hold from the ninth.
+// and reads an entry from each of its tables, which is added in the cycle after. That lets the
+// tables be block RAM. The sums hold from the tenth.
 module belle_slow #(
     parameter bit BLACK = 1'b0
 ) (
     input  logic               clk_i,
     input  logic               enter_i,
-    input  logic        [ 3:0] cycles_i,        // since then
+    input  logic        [ 3:0] cycles_i,        // since then, up to 8
+    input  logic               ready_i,         // from the cycle after that
     // The host's weights
     input  logic               store_i,
     input  logic        [ 9:0] weight_index_i,
@@ -80,15 +82,17 @@ module belle_slow #(
   assign entries[95:90] = {|(queens & own), attack > 7'd31 ? 5'd31 : attack[4:0]};
 
   for (genvar term = 0; term < TERMS; term++) begin : g_term
+    (* no_rw_check *)
     logic [17:0] weights[64];
-    logic [17:0] weight;
+    logic [17:0] weight_q, weight;
     logic signed [12:0] base, extra;  // of the terms up to this one
 
     always_ff @(posedge clk_i) begin
       if (store_i && weight_index_i[9:6] == 4'(term)) weights[weight_index_i[5:0]] <= weight_i;
+      weight_q <= weights[entries[6*term+:6]];
     end
 
-    assign weight = term < TERMS - 1 || &cycles_i[2:0] ? weights[entries[6*term+:6]] : '0;
+    assign weight = term < TERMS - 1 || cycles_i[3] ? weight_q : '0;
 
     if (term == 0) begin : g_first
       assign {extra, base} = {13'($signed(weight[17:9])), 13'($signed(weight[8:0]))};
@@ -99,11 +103,11 @@ module belle_slow #(
   end
 
   always_ff @(posedge clk_i) begin
-    if (!cycles_i[3]) begin
-      base_o   <= base_o + 16'(g_term[TERMS-1].base);
-      extra_o  <= extra_o + 16'(g_term[TERMS-1].extra);
-      attack_q <= attack;
+    if (cycles_i != '0 && !ready_i) begin
+      base_o  <= base_o + 16'(g_term[TERMS-1].base);
+      extra_o <= extra_o + 16'(g_term[TERMS-1].extra);
     end
+    if (!cycles_i[3]) attack_q <= attack;
     if (enter_i) {base_o, extra_o, attack_q} <= '0;
   end
 

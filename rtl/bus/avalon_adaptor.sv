@@ -26,6 +26,13 @@ module avalon_adaptor #(
     input  logic [           31:0] rdata_i
 );
 
+  // Registers are zero after configuration, which need not be the state after a reset.
+  logic started_q = 1'b0;
+  logic reset;
+
+  always_ff @(posedge clk_i) started_q <= 1'b1;
+  assign reset = rst_i || !started_q;
+
   logic [BURST_WIDTH-1:0] left_q;  // words of the burst, with the one at addr_o
   logic busy_q, start_q, skip_q;
   logic more, take, done, read_on;
@@ -36,7 +43,7 @@ module avalon_adaptor #(
   assign read_on = done && !write_o && more;
 
   assign req_o = start_q && !skip_q;
-  assign avs_waitrequest_o = busy_q || rst_i;
+  assign avs_waitrequest_o = busy_q || reset;
 
   always_ff @(posedge clk_i) begin
     // Only a write burst's first beat carries the address and the count.
@@ -57,7 +64,7 @@ module avalon_adaptor #(
     avs_readdatavalid_o <= done && !write_o;
     avs_readdata_o <= rdata_i;
 
-    if (rst_i) begin
+    if (reset) begin
       left_q <= '0;
       {busy_q, start_q, skip_q, avs_readdatavalid_o} <= '0;
     end

@@ -36,6 +36,13 @@ module axi4lite_adaptor (
     input  logic [31:0] rdata_i
 );
 
+  // Registers are zero after configuration, which need not be the state after a reset.
+  logic started_q = 1'b0;
+  logic reset;
+
+  always_ff @(posedge aclk) started_q <= 1'b1;
+  assign reset = !aresetn || !started_q;
+
   localparam logic [1:0] OKAY = 2'b00, SLVERR = 2'b10;
 
   logic [9:0] write_addr_q, read_addr_q;
@@ -51,7 +58,7 @@ module axi4lite_adaptor (
   assign read_done = reading_q && ack_i;
 
   assign write_o = write_due && whole_q;
-  assign req_o = (write_o || read_due) && !writing_q && !reading_q;
+  assign req_o = started_q && (write_o || read_due) && !writing_q && !reading_q;
   assign addr_o = write_o ? write_addr_q : read_addr_q;
   assign s_axi_rresp = OKAY;
 
@@ -73,7 +80,7 @@ module axi4lite_adaptor (
     writing_q <= req_o ? write_o : writing_q && !ack_i;
     reading_q <= req_o ? !write_o : reading_q && !ack_i;
 
-    if (!aresetn) begin
+    if (reset) begin
       {s_axi_awready, s_axi_wready, s_axi_arready} <= '1;
       {s_axi_bvalid, s_axi_rvalid, writing_q, reading_q} <= '0;
     end

@@ -24,9 +24,10 @@ const (
 	axi protocol = iota
 	avalon
 	pci
+	wishbone
 )
 
-func (p protocol) String() string { return [...]string{"axi4lite", "avalon", "pci"}[p] }
+func (p protocol) String() string { return [...]string{"axi4lite", "avalon", "pci", "wishbone"}[p] }
 
 // The registers of bench/bus_bench.sv.
 const (
@@ -154,8 +155,8 @@ func sourcesOf(t *testing.T, patterns ...string) (files []hdl.File) {
 
 func benchSources(t *testing.T) []hdl.File {
 	t.Helper()
-	return sourcesOf(t, "bench/bench_pkg.sv", "bench/bus_bench.sv", "bench/a*_bench.sv", "bench/pci_bench.sv",
-		"axi4lite_*.sv", "avalon_*.sv", "pci_*.sv")
+	return sourcesOf(t, "bench/bench_pkg.sv", "bench/bus_bench.sv", "bench/a*_bench.sv", "bench/pci_bench.sv", "bench/wishbone_bench.sv",
+		"axi4lite_*.sv", "avalon_*.sv", "pci_*.sv", "wishbone_*.sv")
 }
 
 // openBench returns a bench with the adaptors as they are, and codeblue behind them.

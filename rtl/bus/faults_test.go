@@ -32,8 +32,15 @@ var faults = []fault{
 	{"every beat takes the address", "avalon_adaptor.sv", "take && «!more»", "1'b1", "traffic", "wrong transfers"},
 	{"a read of no bytes makes a move", "avalon_adaptor.sv", "«avs_byteenable_i == 4'b0000»", "1'b0", "traffic", "wrong transfers"},
 	{"a write returns data", "avalon_adaptor.sv", "<= done && «!write_o»", "1'b1", "traffic", "BAD_AVALON_DATA_UNASKED"},
-	{"commands are taken in reset", "avalon_adaptor.sv", "busy_q || «rst_i»", "1'b0", "reset", "BAD_AVALON_READY_IN_RESET"},
+	{"commands are taken in reset", "avalon_adaptor.sv", "busy_q || «reset»", "1'b0", "reset", "BAD_AVALON_READY_IN_RESET"},
 	{"a burst outlives a reset", "avalon_adaptor.sv", "left_q <= «'0»", "left_q", "reset", "wrong transfers"},
+
+	{"a strobe counts outside a cycle", "wishbone_adaptor.sv", "take = «wb_cyc_i»", "1'b1", "traffic", "wrong outcome"},
+	{"a classic strobe is taken twice", "wishbone_adaptor.sv", "wb_stall_o = «busy_q»", "busy_q && !done_q", "traffic", "wrong outcome"},
+	{"ERR comes with ACK", "wishbone_adaptor.sv", "done_q <= «ack_i»", "ack_i || take && partial", "traffic", "BAD_WISHBONE_TWO_ANSWERS"},
+	{"ACK lasts two cycles", "wishbone_adaptor.sv", "wb_ack_o = «done_q»", "done_q || !busy_q", "traffic", "BAD_WISHBONE_UNASKED"},
+	{"an abandoned read is answered", "wishbone_adaptor.sv", "&& «awaited_q» &&", "1'b1", "abort", "a stale reply"},
+	{"STALL outlives a reset", "wishbone_adaptor.sv", "done_q} <= «'0»", "{busy_q, 1'b0}", "reset", "does not answer"},
 
 	{"Retry comes a clock late", "pci_target.sv", "== «LAST_WAIT»", "4'd15", "traffic", "BAD_PCI_LATE"},
 	{"Retry comes a clock early", "pci_target.sv", "4'd1 : «4'd2»", "4'd3", "delayed", "the slowest chip"},

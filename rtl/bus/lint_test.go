@@ -15,6 +15,7 @@ func TestLint(t *testing.T) {
 		{"avalon_adaptor", "avalon_*.sv", "", ""},
 		{"avalon_adaptor", "avalon_*.sv", "BURST_WIDTH", "1"},
 		{"avalon_adaptor", "avalon_*.sv", "BURST_WIDTH", "11"},
+		{"wishbone_adaptor", "wishbone_*.sv", "", ""},
 		{"pci_target", "pci_*.sv", "", ""},
 		{"uart_adaptor", "uart_*.sv", "", ""},
 		{"uart_adaptor", "uart_*.sv", "CLOCKS_PER_BIT", "868"},

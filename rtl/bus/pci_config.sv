@@ -32,7 +32,7 @@ module pci_config #(
   assign status = {errors_q, 3'b0, DEVSEL_MEDIUM, 1'b0, FAST_BACK_TO_BACK, 7'b0};
   assign cleared = write_i && addr_i == COMMAND && bytes_i[3] ? wdata_i[31:30] : 2'b00;
 
-  always_comb begin
+  always @* begin
     case (addr_i)
       IDENTITY: rdata_o = {DEVICE_ID, VENDOR_ID};
       COMMAND: rdata_o = {status, command};

@@ -47,12 +47,15 @@ module pci_target #(
 
   logic [31:0] ad_q;
   logic [3:0] cbe_nq, bytes;
-  logic idsel_q, frame_nq, decode_q, wrote_q, rst_q;
+  logic idsel_q, frame_nq, decode_q, wrote_q;
+  // Zero after configuration too, so that a computer that is already running need not assert RST#.
+  logic [1:0] running_q = '0;
 
   assign bytes = ~cbe_nq;
+  assign rst_o = !running_q[1];
 
   always_ff @(posedge clk_i) begin
-    {rst_o, rst_q} <= {rst_q, !rst_ni};
+    running_q <= {running_q[0], rst_ni};
     {ad_q, cbe_nq, idsel_q, frame_nq} <= {ad_i, cbe_ni, idsel_i, frame_ni};
     // Not "after an idle bus": a fast back-to-back transaction has none before it.
     decode_q <= !frame_ni && frame_nq && !rst_o;
@@ -64,7 +67,7 @@ module pci_target #(
   logic [3:0] command_q;
   logic memory_enabled, memory_command, memory_hit, config_hit, corrupt, claim, config_q, writing;
 
-  always_comb begin
+  always @* begin
     case (cbe_nq)
       MEMORY_READ, READ_MULTIPLE, READ_LINE, MEMORY_WRITE, WRITE_INVALIDATE: memory_command = 1'b1;
       default: memory_command = 1'b0;
@@ -95,7 +98,7 @@ module pci_target #(
   logic [3:0] cycle_q;
   logic waiting, ready, blocked, selected, drive_ad_q, drive_control_q;
 
-  always_comb begin
+  always @* begin
     state_d = state_q;
     case (state_q)
       IDLE: if (claim) state_d = WAIT;

@@ -19,15 +19,16 @@ type scenario struct {
 }
 
 var scenarios = map[protocol][]scenario{
-	axi:    {{"traffic", traffic}, {"reset", resetAnywhere}, {"latency", latency}, {"turns", takeTurns}},
-	avalon: {{"traffic", traffic}, {"reset", resetAnywhere}, {"latency", latency}},
+	axi:      {{"traffic", traffic}, {"reset", resetAnywhere}, {"latency", latency}, {"turns", takeTurns}},
+	avalon:   {{"traffic", traffic}, {"reset", resetAnywhere}, {"latency", latency}},
+	wishbone: {{"traffic", traffic}, {"reset", resetAnywhere}, {"latency", latency}, {"abort", abort}},
 	pci: {
 		{"traffic", traffic}, {"reset", resetAnywhere}, {"latency", latency}, {"configuration", configuration},
 		{"decoding", decoding}, {"parity", parity}, {"delayed", delayedRead}, {"discard", discardTimer},
 	},
 }
 
-var protocols = []protocol{axi, avalon, pci}
+var protocols = []protocol{axi, avalon, pci, wishbone}
 
 func TestScenarios(t *testing.T) {
 	for _, p := range protocols {
@@ -48,7 +49,7 @@ func (b *bench) reachesChip(j job) bool {
 	if j.writes() {
 		return j.bytes == wholeWord && j.flags&neighbour == 0
 	}
-	return j.bytes != 0 || b.protocol == axi
+	return j.bytes != 0 || b.protocol == axi || b.protocol == wishbone
 }
 
 // play runs jobs that must all be answered, and checks that the chip saw just the right
@@ -64,7 +65,7 @@ func (b *bench) play(jobs ...job) ([]result, []transfer) {
 				t.data = j.data
 			}
 			want = append(want, t)
-		} else if b.protocol == axi {
+		} else if b.protocol == axi || b.protocol == wishbone {
 			expected = refused
 		}
 		if results[i].outcome != expected {
@@ -141,7 +142,7 @@ func traffic(b *bench) {
 		b.set(settings{standIn: true, laziness: round % 8, latency: []uint32{0, 0, 1}[round%3]})
 		b.play(randomJobs(b.protocol, rng, 32)...)
 	}
-	prefix := map[protocol]string{axi: "AXI_", avalon: "AVALON_", pci: "PCI_"}[b.protocol]
+	prefix := map[protocol]string{axi: "AXI_", avalon: "AVALON_", pci: "PCI_", wishbone: "WISHBONE_"}[b.protocol]
 	for _, name := range events() {
 		if strings.HasPrefix(name, prefix) && !strings.HasSuffix(name, "ERR") { // parity has those
 			b.mustHaveSeen(name)
@@ -169,7 +170,7 @@ func resetAnywhere(b *bench) {
 // latency holds the figures of docs/buses.md: the cycles from a read's first cycle on the
 // bus, which is cycle 1 of a run, to its data.
 func latency(b *bench) {
-	added := map[protocol]int{axi: 2, avalon: 2, pci: 3}[b.protocol]
+	added := map[protocol]int{axi: 2, avalon: 2, pci: 3, wishbone: 2}[b.protocol]
 	b.enumerate()
 	for chip := 1; chip <= 12; chip++ {
 		b.set(settings{standIn: true, latency: uint32(chip)})
@@ -189,6 +190,17 @@ func takeTurns(b *bench) {
 	for i := 1; i < len(seen); i++ {
 		if seen[i].write == seen[i-1].write {
 			b.failf("starved: transfers %d and %d go the same way", i-1, i)
+		}
+	}
+}
+
+// abort gives a Wishbone cycle up. Its reply must not pass for that of the next.
+func abort(b *bench) {
+	for chip := range uint32(12) {
+		b.set(settings{standIn: true, latency: 1 + chip})
+		results, seen := b.run(read(1).with(once), read(2))
+		if len(seen) != 2 || results[0].outcome != 0 || results[1].outcome != done || results[1].data != seen[1].data {
+			b.failf("a stale reply: the master got %v, and the chip saw %v", results, seen)
 		}
 	}
 }
@@ -223,9 +235,10 @@ func (d *driverBus) flush() result {
 func TestPerftThroughEachAdaptor(t *testing.T) {
 	const regStalls = 13
 	waits := map[protocol][]string{
-		axi:    {"AXI_AW_FIRST", "AXI_W_FIRST", "AXI_B_WAITED", "AXI_R_WAITED"},
-		avalon: {"AVALON_WAITED"},
-		pci:    {"PCI_READ_RETRIED", "PCI_MASTER_WAITED", "PCI_BACK_TO_BACK"},
+		axi:      {"AXI_AW_FIRST", "AXI_W_FIRST", "AXI_B_WAITED", "AXI_R_WAITED"},
+		avalon:   {"AVALON_WAITED"},
+		wishbone: {"WISHBONE_CLASSIC", "WISHBONE_STALLED"},
+		pci:      {"PCI_READ_RETRIED", "PCI_MASTER_WAITED", "PCI_BACK_TO_BACK"},
 	}
 	for _, p := range protocols {
 		for _, stalls := range []uint32{0, 0b11_11_11} {

@@ -4,6 +4,8 @@
 // number is the next. The reply is stored too, so a request that comes twice is
 // answered twice and run once. After a reset only a hello is served, which is how the
 // host learns that the chip has lost its state.
+//
+// The chip's interrupt is passed on as a lone flag between frames, once after each reply.
 module uart_adaptor #(
     parameter int CLOCKS_PER_BIT = 16  // at least 6
 ) (
@@ -17,8 +19,16 @@ module uart_adaptor #(
     output logic [ 9:0] addr_o,
     output logic [31:0] wdata_o,
     input  logic        ack_i,
-    input  logic [31:0] rdata_i
+    input  logic [31:0] rdata_i,
+    input  logic        irq_i     // tie it low for a chip that has none
 );
+
+  // Registers are zero after configuration, which need not be the state after a reset.
+  logic started_q = 1'b0;
+  logic reset;
+
+  always_ff @(posedge clk_i) started_q <= 1'b1;
+  assign reset = rst_i || !started_q;
 
   // The top three bits of a frame's first byte. The other five are its number.
   localparam logic [2:0] TRANSFERS = 3'd4;
@@ -47,8 +57,8 @@ module uart_adaptor #(
   logic [7:0] request_end_q, reply_end_q, header_q, stored, heard;
   logic [4:0] number_q;  // of the last request run
   logic [1:0] status_q, count_q;
-  logic greeted_q, sound_q, too_long_q;
-  logic byte_heard, frame_ends, sound, taken, sent, listening, at_header, sending;
+  logic greeted_q, sound_q, too_long_q, signalled_q;
+  logic byte_heard, frame_ends, sound, taken, sent, listening, at_header, sending, signalled;
 
   assign listening = state_q == LISTEN;
   assign at_header = state_q == SEND_HEADER;
@@ -58,7 +68,7 @@ module uart_adaptor #(
       .CLOCKS_PER_BIT(CLOCKS_PER_BIT)
   ) u_framer (
       .clk_i,
-      .rst_i,
+      .rst_i(reset),
       .rx_i,
       .tx_o,
       .listen_i(listening),
@@ -70,8 +80,12 @@ module uart_adaptor #(
       .more_i(at_header || status_q == DONE && at_q != reply_end_q),
       .data_i(at_header ? {1'b0, status_q, header_q[4:0]} : stored),
       .taken_o(taken),
-      .sent_o(sent)
+      .sent_o(sent),
+      .signal_i(irq_i && listening && !signalled_q),
+      .signalled_o(signalled)
   );
+
+  always_ff @(posedge clk_i) signalled_q <= listening && (signalled_q || signalled);
 
   // The request is in the lower half, and the reply in the upper.
   (* no_rw_check *)
@@ -89,7 +103,7 @@ module uart_adaptor #(
 
   assign is_next = header_q[4:0] == number_q + 5'd1;
 
-  always_comb begin
+  always @* begin
     if (!sound_q || too_long_q) status = DAMAGED;
     else if (header_q[7:5] == HELLO) status = WELCOME;
     else if (header_q[7:5] != TRANSFERS) status = DAMAGED;
@@ -103,7 +117,7 @@ module uart_adaptor #(
   assign starved = fetching && at_q == request_end_q;
   assign req_o = state_q == REQUEST;
 
-  always_comb begin
+  always @* begin
     state_d = state_q;
     case (state_q)
       LISTEN: if (frame_ends) state_d = JUDGE;
@@ -155,8 +169,8 @@ module uart_adaptor #(
     if (state_q == WAIT && ack_i) wdata_o <= rdata_i;
     if (state_q == STORE) reply_end_q <= reply_end_q + 8'd1;
 
-    if (at_header || sent || rst_i) {at_q, too_long_q} <= '0;
-    if (rst_i) begin
+    if (at_header || sent || reset) {at_q, too_long_q} <= '0;
+    if (reset) begin
       state_q   <= LISTEN;
       greeted_q <= 1'b0;
     end

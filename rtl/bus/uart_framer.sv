@@ -6,6 +6,7 @@
 //              with sound_o. A frame that began while listen_i was low never ends.
 //   Sending    send_i opens a frame. data_i is taken with each taken_o, and may change up
 //              to four cycles later; more_i says that it is valid. sent_o closes.
+//   Signal     While it listens, signal_i sends a lone flag, which is taken with signalled_o.
 module uart_framer #(
     parameter int CLOCKS_PER_BIT = 16
 ) (
@@ -22,7 +23,9 @@ module uart_framer #(
     input  logic       more_i,
     input  logic [7:0] data_i,
     output logic       taken_o,
-    output logic       sent_o
+    output logic       sent_o,
+    input  logic       signal_i,
+    output logic       signalled_o
 );
 
   localparam logic [7:0] FLAG = 8'h7e;
@@ -94,6 +97,7 @@ module uart_framer #(
   assign stepped = send_i && ready && !at_end && !escapes;
   assign taken_o = stepped && more_i;
   assign sent_o = ready && phase_q == CLOSE;
+  assign signalled_o = signal_i && ready;
   assign restart = rst_i || at_end && !listen_i;
 
   uart_transmitter #(
@@ -101,7 +105,7 @@ module uart_framer #(
   ) u_transmitter (
       .clk_i,
       .rst_i,
-      .valid_i(send_i),
+      .valid_i(send_i || signal_i),
       .data_i (at_end ? FLAG : escapes ? ESCAPE : outgoing ^ {2'b0, sent_escape_q, 5'b0}),
       .ready_o(ready),
       .line_o (tx_o)

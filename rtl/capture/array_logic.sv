@@ -20,7 +20,7 @@ module array_logic (
 
   logic [63:0] reached;
 
-  always_comb begin
+  always @* begin
     reached = '0;
     for (int step = 0; step < 7; step++) reached = moves_i & come_in(source_i | reached & ~(friendly_i | enemy_i));
   end

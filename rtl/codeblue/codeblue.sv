@@ -23,6 +23,13 @@ module codeblue #(
     output logic [31:0] rdata_o
 );
 
+  // Registers are zero after configuration, which need not be the state after a reset.
+  logic started_q = 1'b0;
+  logic reset;
+
+  always_ff @(posedge clk_i) started_q <= 1'b1;
+  assign reset = rst_i || !started_q;
+
   // From the state machine
   logic [9:0] addr;
   logic [8:0] command;
@@ -58,7 +65,7 @@ module codeblue #(
   assign clear_node = reset_node || start_walk || write_state && wdata_i[codeblue_map_pkg::STATE_RESET_NODE];
 
   // A reset loses the rights and the side to move, so nothing is made until they are written.
-  always_ff @(posedge clk_i) loaded_q <= !rst_i && (loaded_q || write_state && wdata_i[codeblue_map_pkg::STATE_WRITE]);
+  always_ff @(posedge clk_i) loaded_q <= !reset && (loaded_q || write_state && wdata_i[codeblue_map_pkg::STATE_WRITE]);
 
   codeblue_registers #(
       .SQUARES(SQUARES),
@@ -67,7 +74,7 @@ module codeblue #(
       .STALLS(STALLS)
   ) u_registers (
       .clk_i,
-      .rst_i,
+      .rst_i(reset),
       .write_i(write_register),
       .addr_i(addr),
       .wdata_i(wdata_i[7:0]),
@@ -85,7 +92,7 @@ module codeblue #(
       .at_leaf_o(at_leaf)
   );
 
-  always_comb begin
+  always @* begin
     rdata_o = word;
     if (failed || !word[codeblue_map_pkg::WORD_FLAG]) begin
       rdata_o[codeblue_map_pkg::WORD_SPECIAL+:2] = failure;
@@ -101,7 +108,7 @@ module codeblue #(
 
   codeblue_control u_control (
       .clk_i,
-      .rst_i,
+      .rst_i(reset),
       .req_i,
       .write_i,
       .addr_i,
@@ -151,7 +158,7 @@ module codeblue #(
       .DEPTH(DEPTH)
   ) u_node (
       .clk_i,
-      .rst_i,
+      .rst_i(reset),
       .wdata_i,
       .write_state_i(write_state && wdata_i[codeblue_map_pkg::STATE_WRITE]),
       .reset_depth_i(start_walk || write_state && wdata_i[codeblue_map_pkg::STATE_RESET_DEPTH]),
@@ -250,8 +257,8 @@ module codeblue #(
   assign drop_victim = took_aggressor_q && spent;
 
   always_ff @(posedge clk_i) begin
-    took_aggressor_q <= take_aggressor && !rst_i;
-    took_discoverer_q <= take_discoverer && found && !rst_i;
+    took_aggressor_q <= take_aggressor && !reset;
+    took_discoverer_q <= take_discoverer && found && !reset;
     was_promoting_q <= promoting;
     if (make) castled_q <= special != move_pkg::CASTLING ? 2'b00 : victim[2] ? 2'b01 : 2'b10;
   end
@@ -264,7 +271,7 @@ module codeblue #(
       .index_i(top_index),
       .push_i(push_masks),
       .pop_i(pop_masks),
-      .clear_i(clear_node || rst_i),
+      .clear_i(clear_node || reset),
       .own_i(own),
       .square_i(drop_victim ? victim : from),
       .disable_square_i(drop_victim ? !was_promoting_q : took_aggressor_q || took_discoverer_q),

@@ -92,7 +92,7 @@ module codeblue_control (
 
   // ---- What this cycle does
 
-  always_comb begin
+  always @* begin
     case (find_o)
       array_pkg::FIND_NOTHING: stalls = 2'd0;
       array_pkg::FIND_VICTIM, array_pkg::FIND_CHECK: stalls = stalls_i[codeblue_map_pkg::STALL_VICTIM+:2];
@@ -140,7 +140,7 @@ module codeblue_control (
   assign command = accepts ? addr_i[8:0] : command_o;
   assign writing = accepts ? write_i : write_q;
 
-  always_comb begin
+  always @* begin
     if (command[codeblue_map_pkg::LIST+:2] == codeblue_map_pkg::LIST_CHECKS) find_first = LOOK_FROM_KING;
     else find_first = FIND_VICTIM;
 
@@ -170,7 +170,7 @@ module codeblue_control (
 
   assign hit = state_q == TEST_CHECK ? check_i : found_o;
 
-  always_comb begin
+  always @* begin
     {branches, fails, failure} = {2'b0, codeblue_map_pkg::REPLY_NONE};
     on_hit = IDLE;
     on_miss = IDLE;

@@ -89,7 +89,7 @@ module codeblue_node #(
 
   // The steps that come before a find, apart so that the state machine's choice
   // of the first find does not wait for the array.
-  always_comb begin
+  always @* begin
     prepared = node_q;
     if (unmake_i) prepared = top;
     if (underpromote_i) prepared.promotion = top.promotion - 2'd1;
@@ -117,7 +117,7 @@ module codeblue_node #(
 
   assign resumes_o = prepared.flag && !prepared.spent;
 
-  always_comb begin
+  always @* begin
     node_d = prepared;
     if (take_victim_i) begin
       node_d.victim = square_i;

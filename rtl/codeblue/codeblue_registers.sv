@@ -46,7 +46,7 @@ module codeblue_registers #(
     if (rst_i) {cycles_q, stalls_o} <= {48'b0, 6'(STALLS)};
   end
 
-  always_comb begin
+  always @* begin
     rdata_o = '0;
     case (addr_i)
       codeblue_map_pkg::REG_STATE: begin

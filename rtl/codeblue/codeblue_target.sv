@@ -38,7 +38,7 @@ module codeblue_target (
 
   assign pawn = checking_i ? diagonal && up == (black_to_move_i ? -4'd1 : 4'd1) : !last_rank || promoting_o;
 
-  always_comb begin
+  always @* begin
     ways_o = '0;
     case (find_i)
       array_pkg::FIND_VICTIM, array_pkg::FIND_CHECK: begin

@@ -17,6 +17,13 @@ module fifo #(
     output logic [31:0] rdata_o
 );
 
+  // Registers are zero after configuration, which need not be the state after a reset.
+  logic started_q = 1'b0;
+  logic rst;
+
+  always_ff @(posedge clk_i) started_q <= 1'b1;
+  assign rst = rst_i || !started_q;
+
   localparam int MOVE = fifo_pkg::MOVE;
 
   // The place in the list of the first move that an address reads.
@@ -39,14 +46,14 @@ module fifo #(
   assign ack_o = pending_q && (!busy_q || uncounted || !write_q && addr_q == fifo_map_pkg::REG_CONTROL);
   assign store = ack_o && write_q;
   assign control = store && addr_q == fifo_map_pkg::REG_CONTROL;
-  assign reset = rst_i || control && wdata_i[fifo_map_pkg::CONTROL_RESET];
+  assign reset = rst || control && wdata_i[fifo_map_pkg::CONTROL_RESET];
   assign start = control && wdata_i[fifo_map_pkg::CONTROL_START];
   assign next_place = req_i ? place(addr_i) : place_q;
 
   always_ff @(posedge clk_i) begin
     if (req_i) {write_q, addr_q} <= {write_i, addr_i};
     place_q <= next_place;
-    pending_q <= (req_i || pending_q && !ack_o) && !rst_i;
+    pending_q <= (req_i || pending_q && !ack_o) && !rst;
     if (busy_q || pending_q && !uncounted) cycles_q <= cycles_q + 48'd1;
 
     if (store && addr_q == fifo_map_pkg::REG_FLAGS) begin
@@ -59,7 +66,7 @@ module fifo #(
     if (busy_q && !generating && !listing) {busy_q, done_q} <= 2'b01;
 
     if (reset) {rights_q, legal_only_q, tag_q, launch_q, busy_q, done_q} <= '0;
-    if (rst_i) cycles_q <= '0;
+    if (rst) cycles_q <= '0;
   end
 
   for (genvar rank = 0; rank < 8; rank++) begin : g_rank
@@ -74,7 +81,7 @@ module fifo #(
     end
   end
 
-  always_comb begin
+  always @* begin
     rdata_o = '0;
     case (addr_q)
       fifo_map_pkg::REG_CONTROL: begin
@@ -106,7 +113,7 @@ module fifo #(
       .LUT_RAM(LUT_RAM != 0)
   ) u_generator (
       .clk_i,
-      .rst_i,
+      .rst_i(rst),
       .launch_i(launch_q),
       .board_i(board),
       .rights_i(rights_q),
@@ -120,7 +127,7 @@ module fifo #(
       .FILTER(EXTRAS != 0)
   ) u_list (
       .clk_i,
-      .rst_i,
+      .rst_i(rst),
       .clear_i(start || reset),
       .board_i(board),
       .legal_only_i(legal_only_q),

@@ -35,7 +35,7 @@ module fifo_list #(
   assign working_o = ready_i || left != '0 || move_q[fifo_map_pkg::MOVE_VALID];
   assign keep = move_q[fifo_map_pkg::MOVE_VALID] && (legal || !legal_only_i);
 
-  always_comb begin
+  always @* begin
     chosen = '0;
     for (int slot = 0; slot < 8; slot++) chosen = chosen | {MOVE{first[slot]}} & word_i[MOVE*slot+:MOVE];
   end

@@ -53,7 +53,7 @@ module fifo_square #(
     assign pawn = FORWARD && kind == fifo_pkg::PAWN;
     assign valid[way] = pawn ? (AHEAD ? empty : enemy) : (arrives[way] || knights_go_i && knights_i[way]) && own == '0;
 
-    always_comb begin
+    always @* begin
       move = '0;
       move[fifo_map_pkg::MOVE_VALID] = valid[way];
       move[fifo_map_pkg::MOVE_DOUBLE_STEP] = AHEAD && RANK == 3 && pawn && from[2:0] == 3'd1;

@@ -18,7 +18,7 @@ import (
 )
 
 func TestUCIMovesAfterTheBoardFails(t *testing.T) {
-	board := boardsim.Start(t, boardsim.HX8K(t, "codeblue"))
+	board := boardsim.Start(t, boardsim.Top(t, "codeblue", "hx8k"))
 	in, gui := io.Pipe()
 	replies, out := io.Pipe()
 	ended := make(chan int)

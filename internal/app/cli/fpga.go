@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -38,15 +40,24 @@ func newFPGACommand(con *console.Console, cmd *cobra.Command, defaultOut string)
 	return c
 }
 
-func (c *fpgaCommand) design(forBoard bool) (*fpga.Design, error) {
+func (c *fpgaCommand) design(board *fpga.Board) (*fpga.Design, error) {
 	if c.given("out") && c.out == "" {
 		return nil, errors.New("--out needs a folder")
 	}
-	return fpga.NewDesign(c.chip, c.config, forBoard)
+	return fpga.NewDesign(c.chip, c.config, board)
 }
 
 func (c *fpgaCommand) job(d *fpga.Design, place string) fpga.Job {
+	const routingPeriod = 20 * time.Second
+	var told time.Time
 	return fpga.Job{
+		// Routing takes so long that a log needs its progress too.
+		Routing: func(left, arcs int) {
+			if time.Since(told) > routingPeriod {
+				told = time.Now()
+				c.con.Complain(fmt.Errorf("routing: %d of %d arcs are left", left, arcs))
+			}
+		},
 		Dir:   cmp.Or(c.out, filepath.Join("build", d.Chip+"-"+d.Config+"-"+place)),
 		Stage: func(label string) func() { return c.con.ShowProgress(label, nil) },
 	}
@@ -55,13 +66,13 @@ func (c *fpgaCommand) job(d *fpga.Design, place string) fpga.Job {
 func newExport(con *console.Console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "export",
-		Short:   "Write a chip's sources, file lists, FuseSoC core and C header",
+		Short:   "Write a chip's sources, bench, board tops, FuseSoC core and C files",
 		Example: "  gatechess fpga export --chip codeblue --out ip/codeblue",
 	}
 	c := newFPGACommand(con, cmd, "gatechess-CHIP")
 	force := cmd.Flags().Bool("force", false, "replace files that are there and differ")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		d, err := c.design(false)
+		d, err := c.design(nil)
 		if err != nil {
 			return err
 		}
@@ -84,11 +95,11 @@ func newSynth(con *console.Console) *cobra.Command {
 		Example: "  gatechess fpga synth --chip codeblue --target xc7",
 	}
 	c := newFPGACommand(con, cmd, "build/CHIP-CONFIG-TARGET")
-	name := cmd.Flags().String("target", "ice40", "the `family` of parts: "+strings.Join(fpga.TargetNames(), ", "))
-	c.offer("target", fpga.TargetNames)
+	name := cmd.Flags().String("target", "ice40", "the `family` of parts: "+strings.Join(fpga.FamilyNames(), ", "))
+	c.offer("target", fpga.FamilyNames)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		d, err1 := c.design(false)
-		target, err2 := fpga.FindTarget(*name)
+		d, err1 := c.design(nil)
+		target, err2 := fpga.FindFamily(*name)
 		if err := cmp.Or(err1, err2); err != nil {
 			return err
 		}
@@ -106,22 +117,24 @@ func newSynth(con *console.Console) *cobra.Command {
 func newBuild(con *console.Console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "build",
-		Short:   "Build a bitstream, with Yosys, nextpnr and icepack",
+		Short:   "Build a bitstream, with Yosys and nextpnr",
 		Long:    "Build a bitstream of a chip behind its UART. It takes some minutes, and fails if timing does.",
-		Example: "  gatechess fpga build --chip codeblue",
+		Example: "  gatechess fpga build --chip belle --board ulx3s",
 	}
 	c := newFPGACommand(con, cmd, "build/CHIP-CONFIG-BOARD")
 	var options fpga.Options
-	name := cmd.Flags().String("board", fpga.DefaultBoard, "the board's `name`: hx8k is Lattice's iCE40-HX8K breakout board")
+	name := cmd.Flags().String("board", fpga.DefaultBoard, "the board's `name`: "+strings.Join(fpga.BoardNames(), ", "))
 	c.offer("board", fpga.BoardNames)
 	cmd.Flags().IntVar(&options.Seed, "seed", 1, "the placer's `seed`")
-	cmd.Flags().Float64Var(&options.MHz, "mhz", 0, "the `clock`, a multiple of 1.5 (default: the one that the chip is known to meet)")
+	cmd.Flags().Float64Var(&options.MHz, "mhz", 0, "the `clock`, a multiple of 1.5 (default: the chip's usual one on that board)")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		d, err1 := c.design(true)
-		board, err2 := fpga.FindBoard(*name)
-		err := cmp.Or(err1, err2, inRange("seed", options.Seed, 1, math.MaxInt32))
+		board, err := fpga.FindBoard(*name)
+		if err != nil {
+			return err
+		}
+		d, err := c.design(&board)
 		if err == nil {
-			err = board.CheckRoom(d)
+			err = cmp.Or(inRange("seed", options.Seed, 1, math.MaxInt32), board.Check(d))
 		}
 		if err == nil && c.given("mhz") {
 			err = board.CheckClock(options.MHz)

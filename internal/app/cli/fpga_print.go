@@ -40,7 +40,7 @@ func (c *fpgaCommand) printExported(d *fpga.Design, dir string, files []string) 
 	}{designFields{d.Chip, d.Config}, dir, files})
 }
 
-func (c *fpgaCommand) printSynthesized(d *fpga.Design, t fpga.Target, a fpga.Area) error {
+func (c *fpgaCommand) printSynthesized(d *fpga.Design, t *fpga.Family, a fpga.Area) error {
 	return c.print(fmt.Sprintf("%v on %s: %s\n", d, t.Name, areaText(a, t.LUTSize)), struct {
 		designFields
 		Target string `json:"target"`
@@ -50,8 +50,8 @@ func (c *fpgaCommand) printSynthesized(d *fpga.Design, t fpga.Target, a fpga.Are
 
 func (c *fpgaCommand) printBuilt(d *fpga.Design, b fpga.Board, s fpga.Bitstream) error {
 	lines := fmt.Sprintf("%v on the %s\nArea:   %d of %d logic cells: %s\nTiming: routed for %.2f MHz (%.1f ns); the clock is %g MHz\n"+
-		"Load it with:\n  %s\nThen name the board's second serial port, as in:\n  gatechess analyze --depth 4 --machine %s --device serial:/dev/ttyUSB1\n",
-		d, b.Title, s.Cells, s.PartCells, areaText(s.Area, 4), s.RoutedMHz, 1000/s.RoutedMHz, s.ClockMHz, text.Printable(s.Load), d.Chip)
+		"Load it with:\n  %s\nThen name the board's serial port, as in:\n  gatechess analyze --depth 4 --machine %s --device serial:%s\n",
+		d, b.Title, s.Cells, s.PartCells, areaText(s.Area, 4), s.RoutedMHz, 1000/s.RoutedMHz, s.ClockMHz, text.Printable(s.Load), d.Chip, b.Port)
 	return c.print(lines, struct {
 		designFields
 		Board string `json:"board"`

@@ -11,28 +11,29 @@ import (
 	"gonum.org/v1/gonum/optimize"
 
 	"github.com/gatechess/gatechess/chess/pgn"
+	"github.com/gatechess/gatechess/internal/hw/chips"
 	"github.com/gatechess/gatechess/internal/search/modern"
 )
 
+func limited(path string, elo, depth int) string {
+	return fmt.Sprintf("%s,option.UCI_LimitStrength=true,option.UCI_Elo=%d,depth=%d", engineSpec(path), elo, depth)
+}
+
+// A limited Stockfish 17.1 chooses its move at these depths, so stopping it there is the same as giving it any amount of time.
+var stockfishDepths = map[int]int{1320: 1, 1500: 2, 2000: 5, 2300: 6, 2500: 7, 2600: 8, 2800: 11}
+
 // eloTable checks UCI_Elo. A level plays Stockfish at the same setting, or if it is below
-// Stockfish's lowest, the level above it.
+// Stockfish's lowest, the level above it. At 3000 Stockfish would take a minute for each game.
 func eloTable(b *bench) error {
 	stockfish, err := peer(b.stockfish17)
 	if err != nil {
 		return err
 	}
-	limited := func(path string, elo, depth int) string {
-		return fmt.Sprintf("%s,option.UCI_LimitStrength=true,option.UCI_Elo=%d,depth=%d", engineSpec(path), elo, depth)
-	}
 	const games, anyDepth = 100, 60
 	header("`UCI_Elo`", "Opponent", "Games", "Elo expected", "Elo measured")
-	// A limited Stockfish chooses its move at a fixed depth, so stopping it there is the
-	// same as giving it any amount of time.
-	for _, level := range []struct{ elo, against, stockfishDepth int }{
-		{500, 900, 0}, {900, 1320, 0}, {1320, 1320, 1}, {1500, 1500, 2}, {2000, 2000, 5}, {2500, 2500, 8}, {3000, 3000, 14},
-	} {
-		opponent, name := limited(stockfish, level.against, level.stockfishDepth), "Stockfish"
-		if level.stockfishDepth == 0 {
+	for _, level := range []struct{ elo, against int }{{500, 900}, {900, 1320}, {1320, 1320}, {1500, 1500}, {2000, 2000}, {2500, 2500}, {3000, 2800}} {
+		opponent, name := limited(stockfish, level.against, stockfishDepths[level.against]), "Stockfish"
+		if level.against > level.elo {
 			opponent, name = limited(b.gatechess, level.against, anyDepth), "gatechess"
 		}
 		s, err := b.match(fmt.Sprint("elo-", level.elo), games, limited(b.gatechess, level.elo, anyDepth), opponent)
@@ -40,6 +41,32 @@ func eloTable(b *bench) error {
 			return err
 		}
 		fmt.Printf("| %d | %s at %d | %d | %+d | %s |\n", level.elo, name, level.against, s.Games, level.elo-level.against, s.rating())
+	}
+	return nil
+}
+
+// belleRatingTable plays each configuration's model at the clock of its bitstream.
+func belleRatingTable(b *bench) error {
+	stockfish, err := peer(b.stockfish17)
+	if err != nil {
+		return err
+	}
+	header("0.1 s of chip time a move", "MHz", "Stockfish's `UCI_Elo`", "Wins", "Losses", "Draws", "Elo")
+	for _, row := range []struct {
+		config, family string
+		against        int
+	}{{"full", "ecp5", 2600}, {"small", "ice40", 2300}} {
+		config, err := chips.Belle.Config(row.config)
+		if err != nil {
+			return err
+		}
+		mhz := config.MHz[row.family]
+		s, err := b.match("belle-"+row.config, 100, fmt.Sprintf("machine=belle,config=%s,option.ChipMHz=%g,movetime=100ms", row.config, mhz),
+			limited(stockfish, row.against, stockfishDepths[row.against]), "--resign", "3,600", "--draw", "40,8,10")
+		if err != nil {
+			return err
+		}
+		fmt.Printf("| `%s` | %g | %d | %d | %d | %d | %s |\n", row.config, mhz, row.against, s.Wins, s.Losses, s.Draws, s.rating())
 	}
 	return nil
 }

@@ -15,29 +15,32 @@ import (
 	"github.com/gatechess/gatechess/internal/hw/fpga"
 )
 
-var fpgaSections = []section{{"routed", routedTable}, {"area", areaTable}, {"chip", chipTable}, {"fifo", fifoTable}, {"belle", belleTable}}
+var fpgaSections = []section{
+	{"routed", routed("hx8k", [2]string{"codeblue", "planes"}, [2]string{"belle", "small"})},
+	{"area", areaTable}, {"chip", chipTable}, {"fifo", fifoTable}, {"belle", belleTable},
+}
 
-func routedTable(b *bench) error {
-	board, err := fpga.FindBoard(fpga.DefaultBoard)
-	if err != nil {
-		return err
-	}
-	header("Routed on the HX8K with its UART, seed 1", "Logic cells", "Block RAMs", "Routed MHz", "ns per cycle", "Clock, MHz")
-	for _, name := range chips.Names() {
-		d, err := fpga.NewDesign(name, "", true)
+// routed returns the table of the designs, each a chip and a configuration, on a board.
+func routed(boardName string, designs ...[2]string) func(*bench) error {
+	return func(b *bench) error {
+		board, err := fpga.FindBoard(boardName)
 		if err != nil {
 			return err
 		}
-		if d.BoardConfig() == "" {
-			continue
+		header("Routed on the "+board.Title+" with its UART, seed 1", "Logic cells", "Block RAMs", "Routed MHz", "ns per cycle", "Clock, MHz")
+		for _, names := range designs {
+			d, err := fpga.NewDesign(names[0], names[1], &board)
+			if err != nil {
+				return err
+			}
+			s, err := b.job(d, board.Name).Build(context.Background(), d, board, fpga.Options{Seed: 1})
+			if err != nil {
+				return err
+			}
+			fmt.Printf("| %v | %d of %d | %g | %.2f | %.1f | %g |\n", d, s.Cells, s.PartCells, s.RAMs, s.RoutedMHz, 1000/s.RoutedMHz, s.ClockMHz)
 		}
-		s, err := b.job(d, board.Name).Build(context.Background(), d, board, fpga.Options{Seed: 1})
-		if err != nil {
-			return err
-		}
-		fmt.Printf("| %v | %d of %d | %g | %.2f | %.1f | %g |\n", d, s.Cells, s.PartCells, s.RAMs, s.RoutedMHz, 1000/s.RoutedMHz, s.ClockMHz)
+		return nil
 	}
-	return nil
 }
 
 func areaTable(b *bench) error {
@@ -46,11 +49,11 @@ func areaTable(b *bench) error {
 		{"codeblue", "planes", "ice40"}, {"codeblue", "squares", "ice40"}, {"codeblue", "planes", "ecp5"}, {"codeblue", "planes", "xc7"},
 		{"fifo", "full", "xc7"}, {"fifo", "paper", "xc7"}, {"belle", "full", "xc7"},
 	} {
-		d, err := fpga.NewDesign(row.chip, row.config, false)
+		d, err := fpga.NewDesign(row.chip, row.config, nil)
 		if err != nil {
 			return err
 		}
-		target, err := fpga.FindTarget(row.target)
+		target, err := fpga.FindFamily(row.target)
 		if err != nil {
 			return err
 		}

@@ -56,9 +56,8 @@ func (b *bench) match(name string, games int, first, second string, flags ...str
 type pairing struct {
 	name, opponent, timeControl string
 	games                       int
-	threads                     int      // ours, if more than 1
-	ours, theirs                string   // more keys for each engine
-	flags                       []string // of adjudication
+	threads                     int    // ours, if more than 1
+	theirs                      string // more keys for the opponent
 }
 
 func (p pairing) table(b *bench) error {
@@ -72,8 +71,8 @@ func (p pairing) table(b *bench) error {
 	}
 	threads := max(p.threads, 1)
 	atOnce := strconv.Itoa(2 / threads)
-	s, err := b.match(p.name, p.games, spec(b.gatechess, threads)+",name=gatechess"+p.ours, spec(opponent, 1)+p.theirs,
-		append([]string{"--tc", p.timeControl, "--time-margin", margin, "--concurrency", atOnce}, p.flags...)...)
+	s, err := b.match(p.name, p.games, spec(b.gatechess, threads)+",name=gatechess", spec(opponent, 1)+p.theirs,
+		"--tc", p.timeControl, "--time-margin", margin, "--concurrency", atOnce)
 	if err != nil {
 		return err
 	}
@@ -88,10 +87,6 @@ func (p pairing) table(b *bench) error {
 	for i, f := range s.Faults {
 		fmt.Printf("| %s | %s | %d | %d | %d | %d |\n", f.Name, scores[i], f.TimeLosses, f.Crashes, f.Hangs, f.IllegalMoves)
 	}
-	ending := "played to the end by the rules with no adjudication"
-	if p.flags != nil {
-		ending = "adjudicated with `" + strings.Join(p.flags, " ") + "`"
-	}
-	fmt.Printf("\nGames %s at a time, %s. A move may be %s late. ± is half the 95%% interval.\n", atOnce, ending, margin)
+	fmt.Printf("\nGames %s at a time, played to the end by the rules. A move may be %s late. ± is half the 95%% interval.\n", atOnce, margin)
 	return nil
 }

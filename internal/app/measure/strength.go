@@ -24,11 +24,7 @@ var strengthSections = []section{
 	{"threads", func(b *bench) error {
 		return pairing{name: "threads", opponent: b.gatechess, timeControl: "2+0.02", games: 200, threads: 2}.table(b)
 	}},
-	{"belle", pairing{
-		name: "belle", opponent: "stockfish", timeControl: "10+0.1", games: 200,
-		ours: ",option.Machine=belle,nodes=300000", theirs: ",option.UCI_LimitStrength=true,option.UCI_Elo=2400",
-		flags: []string{"--resign", "3,400", "--draw", "35,6,12"},
-	}.table},
+	{"belle", belleRatingTable},
 	{"tactics", tacticsTable},
 	{"mates", matesTable},
 	{"elo", eloTable},

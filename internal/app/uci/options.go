@@ -123,7 +123,7 @@ func stringOption(name, initial string, set func(string) error) option {
 func declaration(setting engine.Setting) string {
 	n, _ := setting.Parse(setting.Default) // a flag may have spelt it "on" or "LVA"
 	switch setting.Kind {
-	case engine.Text:
+	case engine.Text, engine.Decimal:
 		return "string default " + cmp.Or(setting.Default, empty)
 	case engine.Number:
 		return fmt.Sprintf("spin default %d min %d max %d", n, setting.Min, setting.Max)

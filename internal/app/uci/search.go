@@ -83,7 +83,11 @@ func (s *server) start(c command) {
 	default:
 		fromBook := s.consultBook(&r)
 		var limits engine.Limits
-		limits, j.bounded = r.limits(s.game.Position().Turn(), &s.values, time.Since(began))
+		var spent time.Duration
+		if !s.countsChipTime() {
+			spent = time.Since(began)
+		}
+		limits, j.bounded = r.limits(s.game.Position().Turn(), &s.values, spent)
 		s.tellIgnored(limits)
 		if fromBook {
 			limits.Depth, j.bounded = min(cmp.Or(limits.Depth, bookDepth), bookDepth), true

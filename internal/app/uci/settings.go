@@ -10,12 +10,12 @@ import (
 	"github.com/gatechess/gatechess/internal/job/backend"
 )
 
-const eloKey, limitStrengthKey = "elo", "limit-strength"
+const eloKey, limitStrengthKey, chipMHzKey = "elo", "limit-strength", "chip-mhz"
 
 // usualNames are the names under which GUIs know some of the machines' settings.
 var usualNames = map[string]string{
 	"hash": "Hash", "threads": "Threads", "multipv": "MultiPV", "eval-file": "EvalFile",
-	"limit-strength": "UCI_LimitStrength", "elo": "UCI_Elo",
+	"limit-strength": "UCI_LimitStrength", "elo": "UCI_Elo", chipMHzKey: "ChipMHz",
 	"syzygy-path": "SyzygyPath", "syzygy-probe-limit": "SyzygyProbeLimit", "syzygy-probe-depth": "SyzygyProbeDepth", "syzygy-50-move-rule": "Syzygy50MoveRule",
 }
 
@@ -31,6 +31,17 @@ func withKey(key string) func(backend.Setting) bool {
 }
 
 func (s *server) isSet(key string) bool { return slices.ContainsFunc(s.choice.Settings, withKey(key)) }
+
+// countsChipTime reports whether the wall clock is of no account to the open engine.
+func (s *server) countsChipTime() bool {
+	setting, err := s.machine.Setting(chipMHzKey)
+	i := slices.IndexFunc(s.choice.Settings, withKey(chipMHzKey))
+	if err != nil || i < 0 || s.opened.Board() != "" {
+		return false
+	}
+	khz, _ := setting.Parse(s.choice.Settings[i].Value)
+	return khz > 0
+}
 
 // machineOption is the option for a setting of the search.
 func (s *server) machineOption(setting engine.Setting) option {

@@ -31,8 +31,8 @@ func (c *Counter) MaxPly() int { return min(c.driver.Depth, MaxDepth) }
 
 // Usage implements [movegen.Meter].
 func (c *Counter) Usage() (movegen.Usage, error) {
-	cycles, transfers := c.driver.Usage()
-	return movegen.Usage{Cycles: cycles, Transfers: transfers}, c.driver.Err()
+	_, transfers := c.driver.Usage()
+	return movegen.Usage{Cycles: c.driver.Cycles(), Transfers: transfers}, c.driver.Err()
 }
 
 // walk ends after so many leaves, or with 0 after all.

@@ -9,7 +9,7 @@ import (
 const (
 	fastLatency     = 3
 	castlingLatency = 5 // the rook's two squares come after the king's
-	slowLatency     = 9
+	slowLatency     = 10
 )
 
 const fiftyMoves = 100

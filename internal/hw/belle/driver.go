@@ -49,6 +49,7 @@ type Driver struct {
 	bus       chip.Bus
 	err       error
 	transfers uint64
+	cycles    uint64         // at the last poll
 	lastTook  int64          // the cycles of the iteration before
 	loaded    *evaluator.Set // what the chip holds, as far as is known
 }
@@ -79,40 +80,73 @@ func (d *Driver) write(addr, value uint32) {
 	}
 }
 
-// read reads so many words in a row, which are all 0 after a failure.
-func (d *Driver) read(addr uint32, words int) (values [pvPlies]uint32) {
-	var addrs [pvPlies]uint32
-	for i := range words {
-		addrs[i] = addr + uint32(i)
-	}
-	if d.err == nil {
-		d.transfers += uint64(words)
-		d.Fail(chip.ReadBatch(d.bus, addrs[:words], values[:words]))
-	}
-	if d.err != nil {
-		clear(values[:])
-	}
-	return values
+// A poll is all that the chip has to tell. Only the status holds while it is busy.
+type poll struct {
+	status        uint32
+	nodes, cycles uint64
+	line          [pvPlies]uint32
 }
 
-// readCounter gives 0 after a failure.
-func (d *Driver) readCounter(low, high uint32) uint64 {
+func (p *poll) phase() uint32 { return p.status & statusPhaseMask }
+
+const untilCycles, untilLine = 3, 5 + pvPlies
+
+// polled has the status first, so that what follows a status of rest is final.
+var polled = func() []uint32 {
+	addrs := []uint32{regStatus, regCyclesHigh, regCyclesLow, regNodesHigh, regNodesLow}
+	for i := range uint32(pvPlies) {
+		addrs = append(addrs, regLine+i)
+	}
+	return addrs
+}()
+
+// poll reads so many of those words, and gives zeros after a failure. On a link all come in one
+// round trip. Elsewhere each costs, so a busy chip is asked only for its status.
+func (d *Driver) poll(wanted int) (p poll) {
+	var words [untilLine]uint32
+	read := func(from, to int) {
+		if d.err == nil {
+			d.transfers += uint64(to - from)
+			d.Fail(chip.ReadBatch(d.bus, polled[from:to], words[from:to]))
+		}
+	}
+	if d.isOnLink() {
+		read(0, wanted)
+	} else if read(0, 1); words[0]&statusPhaseMask != phaseBusy {
+		read(1, wanted)
+	}
 	if d.err != nil {
-		return 0
+		return p
 	}
-	d.transfers += 2
-	count, err := chip.ReadCounter(d.bus, low, high)
-	if err != nil {
-		d.Fail(err)
-		return 0
+	p = poll{words[0], uint64(words[3])<<32 | uint64(words[4]), uint64(words[1])<<32 | uint64(words[2]), [pvPlies]uint32(words[5:])}
+	if p.phase() != phaseBusy {
+		d.cycles = p.cycles
 	}
-	return count
+	return p
 }
 
-// Usage returns the cycles since the chip's reset, and all the transfers of this driver.
-func (d *Driver) Usage() (cycles, transfers uint64) {
-	cycles = d.readCounter(regCyclesLow, regCyclesHigh)
-	return cycles, d.transfers
+func (d *Driver) isOnLink() bool {
+	_, is := d.bus.(chip.Link)
+	return is
+}
+
+// Usage returns the cycles since the chip's reset, as of the last call that read from it, and all
+// the transfers of this driver.
+func (d *Driver) Usage() (cycles, transfers uint64) { return d.cycles, d.transfers }
+
+// Cycles reads the counter now, as a look at the clock that counts as no transfer.
+func (d *Driver) Cycles() uint64 {
+	if d.err != nil {
+		return d.cycles
+	}
+	cycles, err := chip.ReadCycles(d.bus)
+	d.Fail(err)
+	return max(cycles, d.cycles)
+}
+
+func (d *Driver) hasBeenReset() bool {
+	p := d.poll(untilCycles)
+	return p.phase() == phaseReset
 }
 
 // Prepare begins a search for a move. It loads the weights unless the chip has them,
@@ -120,13 +154,15 @@ func (d *Driver) Usage() (cycles, transfers uint64) {
 func (d *Driver) Prepare(set *evaluator.Set, rules Rules, forget bool) {
 	d.err, d.lastTook = nil, 0
 	d.write(regControl, uint32(rules.Extras)|uint32(chip.Bit(rules.NoHash))*controlNoHash|uint32(rules.Margin)<<controlMarginShift)
-	if d.loaded != set || d.read(regStatus, 1)[0]&statusPhaseMask == phaseReset {
+	if d.loaded != set || d.hasBeenReset() {
 		// The clearing marks the chip as set up, so a reset in the midst of the weights is seen.
 		d.clear()
 		for _, w := range weightWrites(set, d.Slow) {
 			d.write(w.Addr, w.Value)
 		}
-		d.loaded = set
+		if d.loaded = set; d.hasBeenReset() {
+			d.Fail(errReset)
+		}
 	} else if forget {
 		d.clear()
 	}
@@ -140,16 +176,29 @@ func Setup(set *evaluator.Set, slow bool) []chip.Write {
 	return append([]chip.Write{{Addr: regClear}}, weightWrites(set, slow)...)
 }
 
-func weightWrites(set *evaluator.Set, slow bool) []chip.Write {
-	weights, tables := &set.Full, evaluator.Tables[:]
+// WeightWords returns a word for each index, with those between the tables, which the chip ignores.
+func WeightWords(set *evaluator.Set, slow bool) []uint32 {
+	weights := &set.Full
 	if !slow {
-		weights, tables = &set.FastOnly, tables[:len(tables)-1]
+		weights = &set.FastOnly
 	}
-	writes := make([]chip.Write, 0, len(tables)+len(weights))
+	words := make([]uint32, len(weights))
+	for i, w := range weights {
+		words[i] = uint32(uint16(w.Base)) | uint32(w.Extra)<<weightExtraShift
+	}
+	return words
+}
+
+func weightWrites(set *evaluator.Set, slow bool) []chip.Write {
+	words, tables := WeightWords(set, slow), evaluator.Tables[:]
+	if !slow {
+		tables = tables[:len(tables)-1]
+	}
+	writes := make([]chip.Write, 0, len(tables)+len(words))
 	for _, t := range tables {
 		writes = append(writes, chip.Write{Addr: regWeightIndex, Value: uint32(t.Start)})
-		for _, w := range weights[t.Start:][:t.Length] {
-			writes = append(writes, chip.Write{Addr: regWeight, Value: uint32(uint16(w.Base)) | uint32(w.Extra)<<weightExtraShift})
+		for _, word := range words[t.Start:][:t.Length] {
+			writes = append(writes, chip.Write{Addr: regWeight, Value: word})
 		}
 	}
 	return writes
@@ -200,20 +249,20 @@ var ErrChess960 = errors.New("the belle chip cannot play Chess960: its array kno
 
 var errReset = errors.New("the chip has been reset")
 
-// await polls until the chip rests, stops it when expired says so, and returns the status.
-func (d *Driver) await(expired func() bool) uint32 {
+// await polls until the chip rests, stops it when expired says so, and returns the last poll.
+func (d *Driver) await(expired func() bool) poll {
 	waiter := chip.Waiter{Expected: d.lastTook}
 	for stopped := false; ; {
-		status := d.read(regStatus, 1)[0]
-		switch phase := status & statusPhaseMask; {
-		case phase == phaseReset:
+		p := d.poll(untilLine)
+		switch {
+		case p.phase() == phaseReset:
 			d.Fail(errReset)
-			return 0
-		case phase != phaseBusy:
-			return status
+			return p
+		case p.phase() != phaseBusy:
+			return p
 		case stopped:
 			d.Fail(errors.New("the chip does not stop"))
-			return 0
+			return p
 		}
 		d.Fail(waiter.Wait(d.bus, expired))
 		if stopped = expired(); stopped {
@@ -226,19 +275,19 @@ func (d *Driver) await(expired func() bool) uint32 {
 // nodes (0 for any number) or until expired says so. The line that it returns is legal.
 func (d *Driver) Search(root *chess.Position, depth int, first chess.Move, nodes uint32, expired func() bool) (r Result) {
 	// A reset since Prepare would be hidden by the search's own phase.
-	if d.read(regStatus, 1)[0]&statusPhaseMask == phaseReset {
+	if !d.isOnLink() && d.hasBeenReset() {
 		d.Fail(errReset)
 	}
-	before, _ := d.Usage()
+	before := d.cycles
 	d.write(regNodeLimit, nodes)
 	d.write(regSearch, uint32(depth)|uint32(shortOf(first))<<searchFirstShift)
-	status := d.await(expired)
+	end := d.await(expired)
 	r = Result{
-		Stopped: status&statusPhaseMask != phaseDone, Score: int(int16(status >> statusScoreShift)),
-		Nodes: d.readCounter(regNodesLow, regNodesHigh), SelDepth: int(status & statusReachMask >> statusReachShift),
+		Stopped: end.phase() != phaseDone, Score: int(int16(end.status >> statusScoreShift)),
+		Nodes: end.nodes, SelDepth: int(end.status & statusReachMask >> statusReachShift),
 	}
 	p := *root
-	for _, word := range d.read(regLine, pvPlies) {
+	for _, word := range end.line {
 		if word == 0 {
 			break
 		}
@@ -250,8 +299,7 @@ func (d *Driver) Search(root *chess.Position, depth int, first chess.Move, nodes
 		r.Line = append(r.Line, m)
 		p.PlayUnchecked(m)
 	}
-	after, _ := d.Usage()
-	if d.lastTook = int64(after - before); d.lastTook <= 0 {
+	if d.lastTook = int64(end.cycles - before); d.lastTook <= 0 {
 		d.Fail(errReset)
 	}
 	if d.err != nil {

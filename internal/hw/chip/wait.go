@@ -9,12 +9,33 @@ type Idler interface {
 	Idle(cycles int) error
 }
 
+// A Link is a Bus to a real chip, on which each read waits for a reply that is slow to come.
+// It fails by itself once the chip has been reset.
+type Link interface {
+	// RoundTrip is how long a reply has lately taken.
+	RoundTrip() time.Duration
+	// AwaitInterrupt waits for the chip's interrupt for about so long, and reports whether it has come since the last read.
+	AwaitInterrupt(most time.Duration) (bool, error)
+	// Interrupts reports whether one has ever come.
+	Interrupts() bool
+}
+
+// RoundTrip returns that of a Link, and 0 for any other bus.
+func RoundTrip(bus Bus) time.Duration {
+	if link, ok := bus.(Link); ok {
+		return link.RoundTrip()
+	}
+	return 0
+}
+
 // A Waiter's pauses are in cycles, which for a real chip are taken to last cycleTime.
 const (
 	cycleTime = 50 * time.Nanosecond
 	shortest  = 1 << 10
 	longest   = 1 << 22 // 0.2 s, so that a dead board is soon noticed
 	slice     = 1 << 12 // between looks at the time
+	// With an interrupt to end it, a pause only has to notice a dead board.
+	interruptible = int64(time.Second / cycleTime)
 )
 
 // A Waiter paces the polls of a chip that works by itself. Each pause is an eighth of the
@@ -25,21 +46,31 @@ type Waiter struct {
 	waited   int64
 }
 
-// Wait lets the chip work for one pause, or until expired says so.
+// Wait lets the chip work for one pause, or until it interrupts or expired says so.
 func (w *Waiter) Wait(bus Bus, expired func() bool) error {
-	idler, simulated := bus.(Idler)
-	for left := min(max(w.waited/8, w.Expected/8, shortest), longest); left > 0 && !expired(); {
-		cycles := min(left, slice)
-		if simulated {
-			if err := idler.Idle(int(cycles)); err != nil {
-				return err
-			}
-		} else {
-			began := time.Now()
-			time.Sleep(time.Duration(cycles) * cycleTime)
-			cycles = max(cycles, int64(time.Since(began)/cycleTime))
+	left := min(max(w.waited/8, w.Expected/8, shortest), longest)
+	if link, ok := bus.(Link); ok && link.Interrupts() {
+		left = interruptible
+	}
+	for left > 0 && !expired() {
+		cycles, interrupted, err := pause(bus, min(left, slice))
+		if err != nil || interrupted {
+			return err
 		}
 		left, w.waited = left-cycles, w.waited+cycles
 	}
 	return nil
+}
+
+func pause(bus Bus, cycles int64) (passed int64, interrupted bool, err error) {
+	began := time.Now()
+	switch b := bus.(type) {
+	case Idler:
+		return cycles, false, b.Idle(int(cycles))
+	case Link:
+		interrupted, err = b.AwaitInterrupt(time.Duration(cycles) * cycleTime)
+	default:
+		time.Sleep(time.Duration(cycles) * cycleTime)
+	}
+	return max(cycles, int64(time.Since(began)/cycleTime)), interrupted, err
 }

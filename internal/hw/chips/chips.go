@@ -23,9 +23,12 @@ type Chip struct {
 	Map *regmap.Map
 	// Configs are the ways in which it can be built, the default first.
 	Configs []Config
-	// BoardConfig is the one of them that fits the smallest board, if one does.
-	BoardConfig string
-	// Tight says that it barely fits, so that area comes before speed.
+	// Parameters are the top module's others, with their defaults.
+	Parameters []chip.Parameter
+	// Interrupt says that it has irq_o, and TraceBits is the width of its trace port, or 0.
+	Interrupt bool
+	TraceBits int
+	// Tight says that it barely fits an iCE40, so that area comes before speed there.
 	Tight bool
 
 	// A chip gives the host its moves, or else only counts them.
@@ -41,6 +44,10 @@ type Config struct {
 	Name       string
 	Parameters []chip.Parameter
 	NewModel   func() chip.Bus
+	// MHz has a bitstream's clock for each family of parts on whose boards it has room.
+	MHz map[string]float64
+	// Weights returns the words for the register WEIGHT, from index 0. It is nil if there are none.
+	Weights func() ([]uint32, error)
 	// Setup returns the writes that the chip needs after a reset. It is nil if there are none.
 	Setup func() ([]chip.Write, error)
 }
@@ -52,10 +59,10 @@ func All() []*Chip { return []*Chip{CodeBlue, Fifo, Belle} }
 var CodeBlue = &Chip{
 	Map: &regmap.CodeBlue,
 	Configs: []Config{
-		config("planes", codeblue.Config{}, codeblue.NewModel),
-		config("squares", codeblue.Config{Squares: true}, codeblue.NewModel),
+		config("planes", codeblue.Config{}, codeblue.NewModel, clocks{"ice40": 22.5, "ecp5": 18, "xc7": 18}),
+		config("squares", codeblue.Config{Squares: true}, codeblue.NewModel, clocks{"ecp5": 15, "xc7": 15}),
 	},
-	BoardConfig:  "planes",
+	Parameters:   []chip.Parameter{lutRAM, {Name: "STALLS", Doc: "What the register STALLS holds after a reset"}},
 	NewGenerator: func(bus chip.Bus) (movegen.Generator, error) { return codeblue.NewDriver(bus) },
 	identify: func(bus chip.Bus) (int, error) {
 		c, err := codeblue.Identify(bus)
@@ -67,9 +74,10 @@ var CodeBlue = &Chip{
 var Fifo = &Chip{
 	Map: &regmap.Fifo,
 	Configs: []Config{
-		config("full", fifo.Config{}, fifo.NewModel),
-		config("paper", fifo.Config{Paper: true}, fifo.NewModel),
+		config("full", fifo.Config{}, fifo.NewModel, clocks{"xc7": 15}),
+		config("paper", fifo.Config{Paper: true}, fifo.NewModel, clocks{"xc7": 15}),
 	},
+	Parameters:   []chip.Parameter{lutRAM},
 	NewGenerator: func(bus chip.Bus) (movegen.Generator, error) { return fifo.NewDriver(bus) },
 	identify: func(bus chip.Bus) (int, error) {
 		c, err := fifo.Identify(bus)
@@ -79,23 +87,39 @@ var Fifo = &Chip{
 
 // Belle searches by itself.
 var Belle = &Chip{
-	Map:         &regmap.Belle,
-	Configs:     []Config{belleConfig("full", belle.Full), belleConfig("small", belle.Small)},
-	BoardConfig: "small",
-	Tight:       true,
-	NewCounter:  func(bus chip.Bus) (movegen.Counter, error) { return belle.NewCounter(bus) },
+	Map: &regmap.Belle,
+	Configs: []Config{
+		belleConfig("full", belle.Full, clocks{"ecp5": 18, "xc7": 18}),
+		belleConfig("small", belle.Small, clocks{"ice40": 18, "ecp5": 18, "xc7": 18}),
+	},
+	Parameters: []chip.Parameter{lutRAM},
+	Interrupt:  true,
+	TraceBits:  59,
+	Tight:      true,
+	NewCounter: func(bus chip.Bus) (movegen.Counter, error) { return belle.NewCounter(bus) },
 	identify: func(bus chip.Bus) (int, error) {
 		c, err := belle.Identify(bus)
 		return int(chip.Bit(!c.Slow)), err
 	},
 }
 
-func config[C interface{ Parameters() []chip.Parameter }, M chip.Bus](name string, c C, newModel func(C) M) Config {
-	return Config{Name: name, Parameters: c.Parameters(), NewModel: func() chip.Bus { return newModel(c) }}
+type clocks = map[string]float64
+
+var lutRAM = chip.Parameter{Name: "LUT_RAM", Doc: "1 puts the small memories in LUT RAM, on parts that have it"}
+
+func config[C interface{ Parameters() []chip.Parameter }, M chip.Bus](name string, c C, newModel func(C) M, mhz clocks) Config {
+	return Config{Name: name, Parameters: c.Parameters(), NewModel: func() chip.Bus { return newModel(c) }, MHz: mhz}
 }
 
-func belleConfig(name string, c belle.Config) Config {
-	described := config(name, c, belle.NewModel)
+func belleConfig(name string, c belle.Config, mhz clocks) Config {
+	described := config(name, c, belle.NewModel, mhz)
+	described.Weights = func() ([]uint32, error) {
+		weights, err := evaluator.Load("")
+		if err != nil {
+			return nil, err
+		}
+		return belle.WeightWords(weights, c.Slow), nil
+	}
 	described.Setup = func() ([]chip.Write, error) {
 		weights, err := evaluator.Load("")
 		if err != nil {

@@ -1,10 +1,12 @@
 package fpga
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math"
 	"os"
 	"regexp"
@@ -20,7 +22,7 @@ import (
 // Options are the choices of a build.
 type Options struct {
 	Seed int
-	MHz  float64 // the clock; 0 is the board top's own
+	MHz  float64 // the clock; 0 is the design's usual one
 }
 
 // A Bitstream is a chip that has been placed and routed.
@@ -39,11 +41,12 @@ const netlistFile = "netlist.v"
 // Build takes the chip with its UART to a bitstream. If it fails, as it does when the
 // routed design is too slow for its clock, an earlier bitstream stays as it was.
 func (j Job) Build(ctx context.Context, d *Design, b Board, o Options) (result Bitstream, err error) {
-	if err := b.CheckRoom(d); err != nil {
+	if err := b.Check(d); err != nil {
 		return result, err
 	}
-	makes := []string{"netlist.json", netlistFile, "routed.asc", "report.json", "packed.bin", d.Chip + ".bin"}
-	release, err := j.begin(makes, "yosys", "nextpnr-ice40", "icepack")
+	f := b.Family
+	packed, final := "packed"+f.extension, d.Chip+f.extension
+	release, err := j.begin([]string{"netlist.json", netlistFile, f.routed, "report.json", packed, final}, "yosys", f.router, f.packer)
 	if err != nil {
 		return result, err
 	}
@@ -54,90 +57,76 @@ func (j Job) Build(ctx context.Context, d *Design, b Board, o Options) (result B
 	if err := j.route(ctx, d, b, o.Seed, &result); err != nil {
 		return result, err
 	}
-	if _, err := j.run(ctx, "bitstream", []string{"packed.bin"}, "icepack", "routed.asc", "packed.bin"); err != nil {
+	if _, err := j.run(ctx, "bitstream", []string{packed}, f.packer, f.routed, packed); err != nil {
 		return result, err
 	}
-	result.Path = j.path(d.Chip + ".bin")
+	result.Path = j.path(final)
 	result.Load = b.loader + " " + pathWord(result.Path)
-	return result, os.Rename(j.path("packed.bin"), result.Path)
+	return result, os.Rename(j.path(packed), result.Path)
 }
 
-// The ways to synthesise. Both leave out the last step of synth_ice40, which only makes
-// names of thousands of letters.
-const (
-	// ABC9 knows the delays of the carry chains and the RAMs, which is worth a sixth of the clock.
-	forSpeed = "synth_ice40 -abc9 -run :check -top TOP"
-	// Comparisons become plain logic, and ABC maps for the fewest LUTs: a tenth fewer in all.
-	forArea = `synth_ice40 -run :coarse -top TOP
-opt -nodffe -nosdff; wreduce; opt_clean
-techmap -map +/techmap.v t:$lt t:$le t:$gt t:$ge
-synth_ice40 -run coarse:map_luts
-abc -lut 4 -script +strash;dc2;dch,-f;if,-a,-K,4;mfs2;lutpack
-ice40_wrapcarry -unwrap; techmap -map +/ice40/ff_map.v; clean
-opt_lut -dlogic SB_CARRY:I0=1:I1=2:CI=3 -dlogic SB_CARRY:CO=3
-synth_ice40 -run map_cells:check`
-)
-
 func (j Job) synthesizeBoard(ctx context.Context, d *Design, b Board, mhz float64) (Bitstream, error) {
-	uart, err1 := hdl.Files("bus/uart_*.sv")
+	mhz = cmp.Or(mhz, float64(d.KHz(b))/1000)
+	sources, err1 := d.OnBoard(b)
 	pins, err2 := hdl.Files(b.pins())
-	top, err3 := b.sources(d)
-	if err := errors.Join(err1, err2, err3); err != nil {
+	if err := errors.Join(err1, err2, b.CheckClock(mhz)); err != nil {
 		return Bitstream{}, err
 	}
-	khz, err := defaultKHz(top[len(top)-1])
-	if mhz != 0 {
-		khz, err = int(mhz*1000), b.CheckClock(mhz)
-	}
-	if err != nil {
-		return Bitstream{}, err
-	}
-	recipe := forSpeed
+	recipe := b.Family.forSpeed
 	if d.chip.Tight {
-		recipe = forArea
+		recipe = cmp.Or(b.Family.forArea, recipe)
 	}
-	area, err := j.yosys(ctx, ice40, b.top(d), slices.Concat(d.sources, uart, top),
-		append(slices.Clip(d.config.Parameters), chip.Parameter{Name: "KHZ", Value: khz}),
-		strings.ReplaceAll(recipe, "TOP", b.top(d)),
+	area, err := j.yosys(ctx, b.Family, b.Top(), sources, []chip.Parameter{{Name: "KHZ", Value: int(mhz * 1000)}},
+		strings.ReplaceAll(recipe, "TOP", b.Top()),
 		"delete t:$scopeinfo", // which newer versions make, and nextpnr 0.4 does not know
 		"blackbox =A:whitebox", "write_json netlist.json", "splitnets", "opt_clean -purge", "write_verilog -noattr "+netlistFile)
 	if err == nil {
 		err = writeFiles(j.Dir, inFolder("sources", pins))
 	}
-	return Bitstream{Area: area, ClockMHz: float64(khz) / 1000}, err
+	return Bitstream{Area: area, ClockMHz: mhz}, err
 }
 
-var (
-	usageLine = regexp.MustCompile(`ICESTORM_(LC|RAM): +(\d+)/ *(\d+)`)
-	resources = map[string]string{"LC": "logic cells", "RAM": "block RAMs"}
-)
+var usageLine = regexp.MustCompile(`(\w+): +(\d+)/ *(\d+)`)
 
 func (j Job) route(ctx context.Context, d *Design, b Board, seed int, result *Bitstream) error {
-	const tool = "nextpnr-ice40"
-	log, err := j.run(ctx, "placing and routing", []string{"routed.asc", "report.json"}, tool,
-		"--"+b.part, "--package", b.casing, "--pcf", "sources/"+b.pins(), "--json", "netlist.json", "--asc", "routed.asc",
-		"--freq", fmt.Sprint(result.ClockMHz), "--seed", fmt.Sprint(seed), "--report", "report.json", "--timing-allow-fail")
+	f := b.Family
+	log, err := j.run(ctx, "placing and routing", []string{f.routed, "report.json"}, f.router, slices.Concat(b.part, []string{
+		"--" + f.pinFormat, "sources/" + b.pins(), "--json", "netlist.json", "--freq", fmt.Sprint(result.ClockMHz),
+		"--seed", fmt.Sprint(seed), "--report", "report.json", "--timing-allow-fail",
+	}, f.routerFlags, []string{f.routed})...)
+	j.removePlacerDumps()
 	for _, m := range usageLine.FindAllStringSubmatch(log, -1) {
 		used, _ := strconv.Atoi(m[2])
 		available, _ := strconv.Atoi(m[3])
-		if used > available {
-			return j.failed(tool, fmt.Errorf("%v does not fit the board %s: it needs %d %s, of %d", d, b.Name, used, resources[m[1]], available))
+		if resource := map[string]string{f.logicCell: "logic cells", f.blockRAM: "block RAMs"}[m[1]]; resource != "" && used > available {
+			return j.failed(f.router, fmt.Errorf("%v does not fit the board %s: it needs %d %s, of %d", d, b.Name, used, resource, available))
 		}
-		if m[1] == "LC" {
+		if m[1] == f.logicCell {
 			result.Cells, result.PartCells = used, available
 		}
 	}
 	if err != nil {
+		if strings.Contains(log, "'static' is not supported") {
+			err = fmt.Errorf("%w; %s", err, ecp5Advice)
+		}
 		return err
 	}
 	if result.RoutedMHz, err = slowestClock(j.path("report.json")); err != nil {
-		return j.failed(tool, err)
+		return j.failed(f.router, err)
 	}
 	if result.RoutedMHz < result.ClockMHz {
-		return j.failed(tool, fmt.Errorf("timing fails: %v was routed for %.2f MHz, and its clock is %g MHz; try another --seed, or a lower --mhz",
+		return j.failed(f.router, fmt.Errorf("timing fails: %v was routed for %.2f MHz, and its clock is %g MHz; try another --seed, or a lower --mhz",
 			d, result.RoutedMHz, result.ClockMHz))
 	}
 	return nil
+}
+
+// removePlacerDumps removes the 150 MB of debugging tables that nextpnr 0.7's static placer writes.
+func (j Job) removePlacerDumps() {
+	dumps, _ := fs.Glob(os.DirFS(j.path(".")), "out_conc_density_*.csv")
+	for _, name := range dumps {
+		_ = os.Remove(j.path(name))
+	}
 }
 
 func slowestClock(path string) (float64, error) {

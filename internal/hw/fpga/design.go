@@ -1,5 +1,5 @@
 // Package fpga takes a chip out of the program: as sources for another design, through
-// Yosys for its area, or on through nextpnr and icepack to a bitstream.
+// Yosys for its area, or on through nextpnr to a bitstream.
 //
 // The tools run inside the output folder and see only names that are made here, so no
 // path of the user's ever reaches a script.
@@ -7,6 +7,7 @@ package fpga
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -26,15 +27,17 @@ type Design struct {
 	sources      []hdl.File
 }
 
-// NewDesign looks a chip up. With no config it takes the default one or, for a board,
-// the one that fits.
-func NewDesign(name, configName string, forBoard bool) (*Design, error) {
+// NewDesign looks a chip up. With no config it takes the first that has room on the board, if
+// there is one, and otherwise the default.
+func NewDesign(name, configName string, board *Board) (*Design, error) {
 	c, err := chips.Lookup(name)
 	if err != nil {
 		return nil, err
 	}
-	if forBoard {
-		configName = cmp.Or(configName, c.BoardConfig)
+	for _, config := range c.Configs {
+		if board != nil && config.MHz[board.Family.Name] > 0 {
+			configName = cmp.Or(configName, config.Name)
+		}
 	}
 	config, err := c.Config(configName)
 	if err != nil {
@@ -44,8 +47,32 @@ func NewDesign(name, configName string, forBoard bool) (*Design, error) {
 	return &Design{c.Name(), config.Name, c, config, sources}, err
 }
 
-// BoardConfig is the configuration that fits the board, if any does.
-func (d *Design) BoardConfig() string { return d.chip.BoardConfig }
+// KHz is the design's usual clock on a board, or 0 if it has no room there.
+func (d *Design) KHz(b Board) int { return int(d.config.MHz[b.Family.Name] * 1000) }
+
+func (d *Design) boards() (names []string) {
+	for _, b := range boards {
+		if d.KHz(b) > 0 {
+			names = append(names, b.Name)
+		}
+	}
+	return names
+}
+
+// serialTop returns what puts the chip behind its UART, without the two.
+func (d *Design) serialTop() ([]hdl.File, error) {
+	top, err1 := hdl.Files("boards/serial_top.sv")
+	wrapper, err2 := render("configured_chip.sv", d.describe())
+	return append([]hdl.File{{Name: "boards/configured_chip.sv", Text: wrapper}}, top...), errors.Join(err1, err2)
+}
+
+// OnBoard returns all the sources of the design on a board.
+func (d *Design) OnBoard(b Board) ([]hdl.File, error) {
+	uart, err1 := hdl.Files("bus/uart_*.sv")
+	top, err2 := d.serialTop()
+	own, err3 := b.ownSources()
+	return slices.Concat(d.sources, uart, top, own), errors.Join(err1, err2, err3)
+}
 
 func (d *Design) String() string { return fmt.Sprintf("%s (%s)", d.Chip, d.Config) }
 

@@ -9,31 +9,64 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"text/template"
 
 	"github.com/gatechess/gatechess/internal/hw/chip"
+	"github.com/gatechess/gatechess/internal/hw/chips"
 	"github.com/gatechess/gatechess/internal/hw/hdl"
-	"github.com/gatechess/gatechess/internal/hw/regmap"
 )
 
 //go:embed templates
 var templateFiles embed.FS
 
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.ParseFS(templateFiles, "templates/*.tmpl"))
+})
+
+func render(name string, f *folder) (string, error) {
+	var text strings.Builder
+	err := templates().ExecuteTemplate(&text, name+".tmpl", f)
+	return text.String(), err
+}
+
 // A folder is what the templates are told.
 type folder struct {
 	*Design
-	Map                   *regmap.Map
-	Parameters            []chip.Parameter
-	Core, Buses, BoardTop []hdl.File
-	Top, Pins             string
+	Facts                  *chips.Chip
+	Parameters             []chip.Parameter // of the configuration
+	Core, Buses, SerialTop []hdl.File
+	Boards                 []exportedBoard
+	Trial                  trial
 }
 
-// FitsPlainly reports whether FuseSoC's usual synthesis gets the design onto the board.
-// A tight one needs Build's recipe for area.
-func (f folder) FitsPlainly() bool { return f.Config == f.chip.BoardConfig && !f.chip.Tight }
+type exportedBoard struct {
+	Board
+	Sources          []hdl.File
+	Pins, Part, Load string
+	KHz              int
+}
 
-// NeedsSetup reports whether the folder has a header of writes to begin with.
-func (f folder) NeedsSetup() bool { return f.config.Setup != nil }
+// PinType is FuseSoC's name for the format of the pins.
+func (b exportedBoard) PinType() string {
+	return strings.Replace(strings.ToUpper(b.Family.pinFormat), "XDC", "xdc", 1)
+}
+
+func (d *Design) describe() *folder {
+	return &folder{Design: d, Facts: d.chip, Parameters: d.config.Parameters, Core: inFolder("rtl", d.sources)}
+}
+
+// AllParameters are those of the top module.
+func (f *folder) AllParameters() []chip.Parameter {
+	return slices.Concat(f.Parameters, f.chip.Parameters)
+}
+
+// FitsPlainly reports whether FuseSoC's usual synthesis gets the design onto the iCE40 board.
+// A tight one needs Build's recipe for area.
+func (f *folder) FitsPlainly() bool { return f.config.MHz[ice40.Name] > 0 && !f.chip.Tight }
+
+// Searches reports whether the folder has weights and a driver.
+func (f *folder) Searches() bool { return f.config.Setup != nil }
 
 // Export writes a folder with all that another design needs to use the chip, and returns
 // the names of its files. Unless force is set, it changes no file that is already there.
@@ -54,31 +87,44 @@ func Export(d *Design, dir string, force bool) ([]string, error) {
 }
 
 func exported(d *Design) ([]hdl.File, error) {
-	board := boards[0]
-	buses, err2 := hdl.Files("bus/*.sv")
-	licence, err3 := hdl.Files("LICENSE")
-	var top, pins []hdl.File
-	var err4, err5 error
-	if d.chip.BoardConfig != "" {
-		top, err4 = board.sources(d)
-		pins, err5 = hdl.Files(board.pins())
-	}
-	setup, err6 := d.setupHeader()
-	if err := errors.Join(err2, err3, err4, err5, err6); err != nil {
+	f := d.describe()
+	buses, err1 := hdl.Files("bus/*.sv")
+	licence, err2 := hdl.Files("LICENSE")
+	top, err3 := d.serialTop()
+	software, err4 := d.software()
+	onBoards, err5 := f.addBoards()
+	if err := errors.Join(err1, err2, err3, err4, err5, f.Trial.run(d)); err != nil {
 		return nil, err
 	}
-	f := folder{d, d.chip.Map, d.config.Parameters, inFolder("rtl", d.sources), inFolder("rtl", buses), inFolder("rtl", top), board.top(d), "rtl/" + board.pins()}
-	files := slices.Concat(f.Core, f.Buses, f.BoardTop, inFolder("rtl", pins), licence, setup, []hdl.File{{Name: d.Chip + ".h", Text: d.chip.Map.C()}})
-
-	templates, err := fs.Glob(templateFiles, "templates/*")
-	for _, name := range templates {
-		var text strings.Builder
-		t, parseErr := template.ParseFS(templateFiles, name)
-		if parseErr != nil {
-			return nil, parseErr
+	f.Buses, f.SerialTop = inFolder("rtl", buses), inFolder("rtl", top)
+	files := slices.Concat(f.Core, f.Buses, f.SerialTop, onBoards, licence, software)
+	for _, name := range []string{"CHIP.f", "adaptors.f", "CHIP.core", "CHIP_bench.sv", "Makefile", "arty_a7.tcl", "README.md"} {
+		text, err := render(name, f)
+		if err != nil {
+			return nil, err
 		}
-		err = errors.Join(err, t.Execute(&text, f))
-		files = append(files, hdl.File{Name: strings.ReplaceAll(strings.TrimSuffix(t.Name(), ".tmpl"), "CHIP", d.Chip), Text: text.String()})
+		files = append(files, hdl.File{Name: strings.Replace(name, "CHIP", d.Chip, 1), Text: text})
 	}
-	return files, err
+	return files, nil
+}
+
+// addBoards lists the boards that have room, and returns their files.
+func (f *folder) addBoards() (files []hdl.File, err error) {
+	for _, b := range boards {
+		own, err1 := b.ownSources()
+		pins, err2 := hdl.Files(b.pins())
+		if err := errors.Join(err1, err2); err != nil {
+			return nil, err
+		}
+		if f.KHz(b) == 0 {
+			continue
+		}
+		f.Boards = append(f.Boards, exportedBoard{b, inFolder("rtl", own), "rtl/" + b.pins(), strings.Join(b.part, " "), b.loader, f.KHz(b)})
+		for _, file := range inFolder("rtl", append(own, pins...)) {
+			if !slices.Contains(files, file) { // a family's boards share its PLL
+				files = append(files, file)
+			}
+		}
+	}
+	return files, nil
 }

@@ -21,7 +21,7 @@ func awkward(t *testing.T) string { return filepath.Join(t.TempDir(), `a "b'; $c
 
 func designOf(t *testing.T, name string) *Design {
 	t.Helper()
-	d, err := NewDesign(name, "", true)
+	d, err := NewDesign(name, "", &boards[0])
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +35,7 @@ func TestTheMaskStackGoesWhereThePartHasRoom(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := &Design{Chip: "mask_stack", sources: sources, config: chips.Config{Parameters: []chip.Parameter{{Name: "DEPTH", Value: 32}}}}
-	for _, target := range targets {
+	for _, target := range families {
 		t.Run(target.Name, func(t *testing.T) {
 			t.Parallel()
 			area, err := Job{Dir: awkward(t)}.Synthesize(t.Context(), d, target)
@@ -73,7 +73,7 @@ func TestCellsAreCountedInBothOfYosysFormats(t *testing.T) {
 
 // Routing takes minutes, so here scripts stand in for the tools. `make fpga` runs the real ones.
 func TestBuild(t *testing.T) {
-	const routes = `echo "Info: ICESTORM_LC:  7000/ 7680"; : >routed.asc; echo '{"fmax": {"clk": {"achieved": MHZ}}}' >report.json`
+	const routes = `echo "Info: ICESTORM_LC:  7000/ 7680"; : >routed.asc; : >out_conc_density_0_0.csv; echo '{"fmax": {"clk": {"achieved": MHZ}}}' >report.json`
 	fine := map[string]string{
 		"yosys":         `echo "  SB_LUT4 6000" >area.txt`,
 		"nextpnr-ice40": strings.Replace(routes, "MHZ", "23.456", 1),
@@ -107,6 +107,9 @@ func TestBuild(t *testing.T) {
 		}
 		got, err := job.Build(t.Context(), designOf(t, "codeblue"), boards[0], Options{Seed: 1, MHz: 22.5})
 		bitstream, _ := os.ReadFile(job.path("codeblue.bin"))
+		if _, err := os.Stat(job.path("out_conc_density_0_0.csv")); err == nil {
+			t.Error("the placer's dump is still there")
+		}
 		if test.want == "" {
 			echoed, _ := exec.Command("/bin/sh", "-c", "printf %s "+strings.TrimPrefix(got.Load, "iceprog ")).Output()
 			if err != nil || got.Cells != 7000 || got.LUTs != 6000 || got.RoutedMHz != 23.45 || string(bitstream) != "new\n" || string(echoed) != got.Path {
@@ -119,67 +122,22 @@ func TestBuild(t *testing.T) {
 	}
 }
 
-const pllStub = `// Only its ports matter to the linter.
-/* verilator lint_off UNUSED */
-/* verilator lint_off UNDRIVEN */
-module SB_PLL40_CORE #(parameter FEEDBACK_PATH = "", DIVR = 0, DIVF = 0, DIVQ = 0, FILTER_RANGE = 0)
-  (input REFERENCECLK, RESETB, BYPASS, output PLLOUTGLOBAL, LOCK);
-endmodule
-`
-
-func TestAnExportStandsAlone(t *testing.T) {
-	for _, name := range chips.Names() {
-		dir := awkward(t)
-		files, err := Export(designOf(t, name), dir, false)
-		if err != nil {
-			t.Fatal(err)
-		}
-		core, err := os.ReadFile(filepath.Join(dir, name+".core"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		top := name
-		if designOf(t, name).BoardConfig() != "" {
-			top += "_hx8k"
-		}
-		args := []string{"--lint-only", "-Wall", "--top-module", top, "-f", name + ".f", "-f", "adaptors.f", "SB_PLL40_CORE.v"}
-		for _, file := range files {
-			if strings.HasPrefix(file, "rtl/") && !strings.Contains(string(core), "- "+file) {
-				t.Errorf("the core file lacks %s", file)
-			}
-			if ok, _ := filepath.Match("rtl/boards/*.sv", file); ok {
-				args = append(args, file)
-			}
-		}
-		if !slices.Contains(files, name+".h") || writeFiles(dir, []hdl.File{{Name: "SB_PLL40_CORE.v", Text: pllStub}}) != nil {
-			t.Errorf("the files are %v", files)
-		}
-		lint := exec.Command(testtool.Path(t, "verilator"), args...)
-		lint.Dir = dir
-		if out, err := lint.CombinedOutput(); err != nil {
-			t.Errorf("%v\n%s", err, out)
-		}
+func TestTheRoutersProgressIsFollowed(t *testing.T) {
+	var told []int
+	w := routerWatch{tell: func(left, arcs int) { told = append(told, left, arcs) }}
+	for _, part := range []string{"Info: Routing 96000 ar", "cs.\nInfo:    IterCnt |  w/ripup   wo/ripup |\n", "Info:       1000 |       12        987 |   12   987 |     95020|       0.05       0.05|\n"} {
+		_, _ = w.Write([]byte(part))
+	}
+	if !slices.Equal(told, []int{96000, 96000, 95020, 96000}) {
+		t.Errorf("got %v", told)
 	}
 }
 
-func TestAnExportOffersNoBitstreamThatCannotFit(t *testing.T) {
-	for _, m := range chips.All() {
-		for _, config := range m.ConfigNames() {
-			d, err := NewDesign(m.Name(), config, false)
-			if err != nil {
-				t.Fatal(err)
-			}
-			files, err := exported(d)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, offer := range []string{"default_tool: icestorm", "--target hx8k"} {
-				offered := slices.ContainsFunc(files, func(f hdl.File) bool { return strings.Contains(f.Text, offer) })
-				if offered != (m == chips.CodeBlue && config == "planes") {
-					t.Errorf("%v: %q is there: %t", d, offer, offered)
-				}
-			}
-		}
+func TestMissingECP5ToolsAreNamed(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	_, err := Job{Dir: t.TempDir()}.Build(t.Context(), designOf(t, "belle"), boards[1], Options{})
+	if err == nil || !strings.Contains(err.Error(), "apt install yosys nextpnr-ecp5 fpga-trellis") || !strings.Contains(err.Error(), "Debian 13") {
+		t.Errorf("got %v", err)
 	}
 }
 

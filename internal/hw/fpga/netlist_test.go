@@ -1,6 +1,6 @@
 //go:build unix
 
-package fpga
+package fpga_test
 
 import (
 	"os"
@@ -11,7 +11,10 @@ import (
 	"github.com/gatechess/gatechess/internal/check/testtool"
 	"github.com/gatechess/gatechess/internal/hw/chip"
 	"github.com/gatechess/gatechess/internal/hw/codeblue"
+	"github.com/gatechess/gatechess/internal/hw/device/rtltest"
 	"github.com/gatechess/gatechess/internal/hw/device/serial"
+	"github.com/gatechess/gatechess/internal/hw/device/verilator"
+	"github.com/gatechess/gatechess/internal/hw/fpga"
 	"github.com/gatechess/gatechess/internal/hw/fpga/boardsim"
 	"github.com/gatechess/gatechess/internal/hw/hdl"
 	"github.com/gatechess/gatechess/internal/movegen/perft"
@@ -21,28 +24,22 @@ import (
 func netlistOf(t *testing.T, name string) chip.Bus {
 	t.Helper()
 	testtool.Slow(t)
-	yosys, err := filepath.EvalSymlinks(testtool.Path(t, "yosys"))
+	testtool.Need(t, "yosys")
+	board, job := fpga.Boards()[0], fpga.Job{Dir: t.TempDir()}
+	d, err := fpga.NewDesign(name, "", &board)
 	if err != nil {
 		t.Fatal(err)
 	}
-	cells, err := os.ReadFile(filepath.Join(yosys, "../../share/yosys/ice40/cells_sim.v"))
+	built, err := fpga.SynthesizeBoard(job, t.Context(), d, board, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	d, job := designOf(t, name), Job{Dir: t.TempDir()}
-	built, err := job.synthesizeBoard(t.Context(), d, boards[0], 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	netlist, err := os.ReadFile(job.path(netlistFile))
+	netlist, err := os.ReadFile(filepath.Join(job.Dir, "netlist.v"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	// The bench comes first, so its PLL is the one that counts.
-	design := boardsim.Design(boards[0].top(d), []hdl.File{
-		{Name: "cells.v", Text: "`define NO_ICE40_DEFAULT_ASSIGNMENTS\n" + string(cells)},
-		{Name: netlistFile, Text: string(netlist)},
-	}, int(built.ClockMHz*1e6)/serial.DefaultBaud)
+	design := boardsim.Design(board.Top(), []hdl.File{rtltest.ICE40Cells(t), {Name: "netlist.v", Text: string(netlist)}}, int(built.ClockMHz*1e6)/serial.DefaultBaud)
 	design.Quick = true
 	bus, err := serial.Greet("of the netlist", boardsim.NewLine(t, design), serial.DefaultBaud)
 	if err != nil {
@@ -64,5 +61,27 @@ func TestTheNetlistPassesPerft(t *testing.T) {
 		if got.Nodes != c.Counts[2] || err != nil {
 			t.Errorf("want %d (%v)", c.Counts[2], err)
 		}
+	}
+}
+
+// The harness resets what it simulates, and this keeps that from the chip.
+const neverReset = `module never_reset (
+    input clk_i, rst_i, req_i, write_i, input [9:0] addr_i, input [31:0] wdata_i, output ack_o, output [31:0] rdata_o
+);
+  codeblue u_chip (.*, .rst_i(1'b0));
+endmodule
+`
+
+func TestAChipsNetlistStartsFromConfigurationAlone(t *testing.T) {
+	testtool.Slow(t)
+	d, err := codeblue.NewDriver(rtltest.Simulate(t, verilator.Design{Top: "never_reset", Quick: true, Sources: []hdl.File{
+		rtltest.ICE40Cells(t), rtltest.Netlist(t, "codeblue", rtltest.Sources(t, "codeblue")), {Name: "never_reset.sv", Text: neverReset},
+	}}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	root := reference.Standard[1].Position()
+	if got, err := perft.OnChip(t.Context(), d, &root, 2, false); got.Nodes != reference.Standard[1].Counts[1] || err != nil {
+		t.Errorf("got %d (%v)", got.Nodes, err)
 	}
 }

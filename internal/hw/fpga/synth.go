@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gatechess/gatechess/internal/base/text"
 	"github.com/gatechess/gatechess/internal/hw/chip"
 	"github.com/gatechess/gatechess/internal/hw/hdl"
 )
@@ -24,46 +23,8 @@ type Area struct {
 	Multipliers int
 }
 
-// A Target is a family of parts.
-type Target struct {
-	Name    string
-	LUTSize int
-	command string
-	lutRAM  bool
-	// cells gives the area of each kind of cell, by a pattern for its name.
-	cells map[string]Area
-}
-
-func lutRAM(luts int) Area { return Area{LUTs: luts, LUTsAsRAM: luts} }
-
-var ice40 = Target{"ice40", 4, "synth_ice40", false, map[string]Area{
-	"SB_LUT4": {LUTs: 1}, "SB_DFF*": {FlipFlops: 1}, "SB_RAM40*": {RAMs: 1},
-}}
-
-var targets = []Target{
-	ice40,
-	{"ecp5", 4, "synth_ecp5 -nowidelut", true, map[string]Area{
-		"LUT4": {LUTs: 1}, "CCU2C": {LUTs: 2}, "TRELLIS_DPR16X4": lutRAM(6), "TRELLIS_FF": {FlipFlops: 1},
-		"*DP*16KD": {RAMs: 1}, "MULT18X18D": {Multipliers: 1},
-	}},
-	{"xc7", 6, "synth_xilinx -family xc7 -flatten -noiopad -noclkbuf -nowidelut", true, map[string]Area{
-		"LUT[1-6]": {LUTs: 1}, "INV": {LUTs: 1}, "SRL*": {LUTs: 1}, "FD*": {FlipFlops: 1},
-		"RAM[36][24]M": lutRAM(4), "RAM[36][24]X1S": lutRAM(1), "RAM[36][24]X1D": lutRAM(2),
-		"RAM128X1S": lutRAM(2), "RAM128X1D": lutRAM(4), "RAM256X1S": lutRAM(4),
-		"RAMB18E1": {RAMs: 0.5}, "RAMB36E1": {RAMs: 1}, "DSP48E1": {Multipliers: 1},
-	}},
-}
-
-// FindTarget returns the family of that name.
-func FindTarget(name string) (Target, error) {
-	return text.Find("target", name, targets, func(t Target) string { return t.Name })
-}
-
-// TargetNames returns the name of every family.
-func TargetNames() []string { return text.Names(targets, func(t Target) string { return t.Name }) }
-
 // Synthesize returns the area of the chip alone, with no adaptor.
-func (j Job) Synthesize(ctx context.Context, d *Design, t Target) (Area, error) {
+func (j Job) Synthesize(ctx context.Context, d *Design, t *Family) (Area, error) {
 	release, err := j.begin(nil, "yosys")
 	if err != nil {
 		return Area{}, err
@@ -73,7 +34,7 @@ func (j Job) Synthesize(ctx context.Context, d *Design, t Target) (Area, error) 
 	if t.lutRAM {
 		parameters = append(slices.Clip(parameters), chip.Parameter{Name: "LUT_RAM", Value: 1})
 	}
-	return j.yosys(ctx, t, d.Chip, d.sources, parameters, t.command+" -top "+d.Chip)
+	return j.yosys(ctx, t, d.Chip, d.sources, parameters, t.synthesis+" -top "+d.Chip)
 }
 
 // The files of a run of Yosys.
@@ -85,7 +46,7 @@ const (
 // readSources begins the script.
 const readSources = "read_verilog -sv"
 
-func (j Job) yosys(ctx context.Context, t Target, top string, sources []hdl.File, parameters []chip.Parameter, commands ...string) (Area, error) {
+func (j Job) yosys(ctx context.Context, t *Family, top string, sources []hdl.File, parameters []chip.Parameter, commands ...string) (Area, error) {
 	files := inFolder("sources", sources)
 	var script strings.Builder
 	script.WriteString(readSources)
@@ -117,7 +78,7 @@ func (j Job) yosys(ctx context.Context, t Target, top string, sources []hdl.File
 // Older versions of Yosys print a cell's name before its count, and newer ones after.
 var cellLine = regexp.MustCompile(`(?m)^ +(?:([A-Z]\w+) +(\d+)|(\d+) +([A-Z]\w+))\r?$`)
 
-func (t Target) count(statistics string) (total Area) {
+func (t *Family) count(statistics string) (total Area) {
 	for _, m := range cellLine.FindAllStringSubmatch(statistics, -1) {
 		n, _ := strconv.Atoi(m[2] + m[3])
 		for pattern, each := range t.cells {

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,13 +19,19 @@ import (
 )
 
 // packages says where Debian keeps each tool.
-var packages = map[string]string{"yosys": "yosys", "nextpnr-ice40": "nextpnr-ice40", "icepack": "fpga-icestorm"}
+var packages = map[string]string{
+	"yosys": "yosys", "nextpnr-ice40": "nextpnr-ice40", "icepack": "fpga-icestorm", "nextpnr-ecp5": "nextpnr-ecp5", "ecppack": "fpga-trellis",
+}
+
+const ecp5Advice = "an ECP5 needs nextpnr 0.7 or later, as in Debian 13"
 
 // A Job is a run of tools in a folder, which keeps their scripts and logs.
 type Job struct {
 	Dir string
 	// Stage, if set, is told as each tool starts, and returns what to call at its end.
 	Stage func(label string) (end func())
+	// Routing, if set, is told now and then how many of the design's arcs the router has left.
+	Routing func(left, arcs int)
 }
 
 // begin finds all the tools before the first is run, and takes the folder, in which the
@@ -36,8 +44,12 @@ func (j Job) begin(makes []string, tools ...string) (release func(), err error) 
 		}
 	}
 	if missing != nil {
-		return nil, fmt.Errorf("cannot find %s: install with `sudo apt install %s` (Debian, Ubuntu), or get YosysHQ's OSS CAD Suite",
+		err := fmt.Errorf("cannot find %s: install with `sudo apt install %s` (Debian, Ubuntu), or get https://github.com/YosysHQ/oss-cad-suite-build",
 			strings.Join(missing, ", "), strings.Join(install, " "))
+		if slices.Contains(missing, ecp5.router) {
+			err = fmt.Errorf("%w; %s", err, ecp5Advice)
+		}
+		return nil, err
 	}
 	makes = append(makes, scriptFile, areaFile, "sources")
 	for _, tool := range tools {
@@ -97,7 +109,8 @@ func (j Job) run(ctx context.Context, label string, makes []string, tool string,
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	cmd := exec.CommandContext(ctx, tool, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = j.Dir, log, log, time.Second
+	both := io.MultiWriter(log, &routerWatch{tell: j.Routing})
+	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = j.Dir, both, both, time.Second
 	cmd.Env = append(os.Environ(), "TMPDIR="+scratch)
 	err = errors.Join(cmd.Run(), log.Close())
 	output, readErr := os.ReadFile(log.Name())

@@ -116,7 +116,7 @@ func (s *Spec) Board() string { return s.choice().Board() }
 
 // countsChipTime reports whether the engine's time is that of a simulated chip, which only it can tell.
 func (s *Spec) countsChipTime() bool {
-	return slices.ContainsFunc(s.Options, func(o uci.Option) bool {
+	return s.Board() == "" && slices.ContainsFunc(s.Options, func(o uci.Option) bool {
 		return strings.EqualFold(o.Name, "ChipMHz") && strings.Trim(o.Value, "0. ") != ""
 	})
 }

@@ -44,12 +44,16 @@ func Margins(m engine.Machine) (margins []Parameter) {
 	return margins
 }
 
+var fromSpreadsheet = strings.NewReplacer(",\t", ",", "\t", ",", ";", ",")
+
 // ReadParameters reads lines of "name, int or float, start, min, max, step, rate".
 func ReadParameters(name string, r io.Reader) (all []Parameter, err error) {
 	const longestLine, most = 4096, 4096
 	for lines := text.NewLines(r, longestLine); len(all) <= most; {
 		line, err := lines.Next()
-		line = strings.TrimSpace(strings.Map(text.Plain, line))
+		if line = strings.TrimSpace(line); !text.IsRemark(line) {
+			line = strings.Trim(strings.Map(text.Plain, fromSpreadsheet.Replace(line)), ", ")
+		}
 		switch {
 		case errors.Is(err, io.EOF) && len(all) > 0:
 			return all, nil
@@ -71,7 +75,7 @@ func ReadParameters(name string, r io.Reader) (all []Parameter, err error) {
 }
 
 func parseParameter(line string) (p Parameter, err error) {
-	fields := strings.Split(strings.TrimRight(line, ", "), ",")
+	fields := strings.Split(line, ",")
 	for i := range fields {
 		fields[i] = strings.Trim(fields[i], ` "`)
 	}

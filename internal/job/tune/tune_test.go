@@ -3,6 +3,7 @@ package tune
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"path/filepath"
@@ -85,5 +86,12 @@ func TestBadParameters(t *testing.T) {
 		if _, err := ReadParameters("p", strings.NewReader(lines)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, want %q", lines, err, cause)
 		}
+	}
+}
+
+func TestParametersFromASpreadsheet(t *testing.T) {
+	all, err := ReadParameters("p", strings.NewReader("; a remark\na\tint\t5\t0\t9\t1\t0.002\n,,,,,,\nb;float;5;0;9;1;0.002;\n"))
+	if got := fmt.Sprint(all); err != nil || got != "[a, int, 5, 0, 9, 1, 0.002 b, float, 5, 0, 9, 1, 0.002]" {
+		t.Errorf("got %s (%v)", got, err)
 	}
 }

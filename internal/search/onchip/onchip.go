@@ -6,6 +6,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/hw/belle"
@@ -19,10 +20,10 @@ const pruning = belle.NullMove | belle.Reductions | belle.Futility
 
 // A Searcher is a [search.Searcher] on a Belle chip.
 type Searcher struct {
+	bus     chip.Bus
 	driver  *belle.Driver
 	options options
-	forget  bool // the chip's table is to be emptied before the next search
-	pruned  bool // it may hold scores of a search that pruned
+	pruned  bool // the chip's table may hold scores of a search that pruned
 }
 
 // New returns a search with the default settings. It must be the bus's only user.
@@ -32,8 +33,12 @@ func New(bus chip.Bus) (*Searcher, error) {
 		return nil, err
 	}
 	weights, err := evaluator.Load("")
-	rules := belle.Rules{Extras: belle.AllExtras, Margin: defaultMargin}
-	return &Searcher{driver: driver, options: options{rules: rules, weights: weights}}, err
+	if err != nil {
+		return nil, err
+	}
+	s := &Searcher{bus: bus, driver: driver, options: options{rules: belle.Rules{Extras: belle.AllExtras, Margin: defaultMargin}, weights: weights}}
+	s.NewGame()
+	return s, driver.Err()
 }
 
 // Set changes one of the [Settings]. A change empties the transposition table.
@@ -42,13 +47,19 @@ func (s *Searcher) Set(key, value string) error {
 	if err := o.set(key, value); err != nil {
 		return err
 	}
-	s.forget = s.forget || o != s.options
-	s.options = o
+	if o != s.options {
+		s.options = o
+		s.NewGame()
+	}
 	return nil
 }
 
-// NewGame empties the transposition table and the killers.
-func (s *Searcher) NewGame() { s.forget = true }
+// NewGame empties the transposition table and the killers, and loads any new weights, so that
+// neither costs a search its time. If the chip fails, the next search does both again.
+func (s *Searcher) NewGame() {
+	s.driver.Prepare(s.options.weights, s.options.effectiveRules(), true)
+	s.pruned = false
+}
 
 // Search deepens until a limit is reached, and reports after each depth.
 func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.Limits, report func(search.Info)) (search.Info, error) {
@@ -58,18 +69,26 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	if game.Position().IsChess960() {
 		return search.Info{}, belle.ErrChess960
 	}
-	r := &run{driver: s.driver, weights: &s.options.weights.FastOnly, limits: limits, timer: search.StartTimer(ctx, &limits), root: game.Position()}
+	r := &run{driver: s.driver, weights: &s.options.weights.FastOnly, limits: limits, root: game.Position()}
+	began := time.Now()
 	for ply := max(game.Len()-r.root.HalfmoveClock(), 0); ply <= game.Len(); ply++ {
 		r.past = append(r.past, game.PositionAt(ply))
+	}
+	if r.timer = search.StartTimer(ctx, &limits); s.isTooFar(limits.Clock) && len(r.root.LegalMoves()) > 0 {
+		return r.withoutTheChip(report), nil
 	}
 	rules := s.options.effectiveRules()
 	if limits.Mate > 0 { // so that a mate is found at its own depth
 		rules.Extras &^= pruning
-		s.forget = s.forget || s.pruned
 	}
-	s.driver.Prepare(s.options.weights, rules, s.forget)
-	s.forget, s.pruned = false, rules.Extras&pruning != 0
+	s.driver.Prepare(s.options.weights, rules, limits.Mate > 0 && s.pruned)
+	s.pruned = rules.Extras&pruning != 0
 	r.cycles, r.transfers = s.driver.Usage()
+	if _, simulated := s.bus.(chip.Idler); simulated && s.options.khz > 0 {
+		r.timer = search.StartTimerOn(ctx, &limits, func() time.Time {
+			return began.Add(time.Duration(float64(s.driver.Cycles()-r.cycles) * float64(time.Millisecond) / float64(s.options.khz)))
+		})
+	}
 	if len(limits.SearchMoves) == 0 {
 		s.driver.Load(r.past)
 	}
@@ -87,10 +106,23 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 		s.driver.Fail(err)
 	}
 	if err != nil && info.PV == nil { // the chip has failed at once
-		best := r.bestByStaticScore()
-		info = search.Info{Depth: best.Depth, Score: best.Score, PV: best.PV}
+		info = r.withoutTheChip(nil)
 	}
 	return info, err
+}
+
+// isTooFar reports whether the flag would fall before the chip's first answer.
+func (s *Searcher) isTooFar(c *search.Clock) bool {
+	roundTrip := chip.RoundTrip(s.bus)
+	return c != nil && roundTrip > 0 && c.Left < (search.LeastRoundTrips+1)*roundTrip
+}
+
+func (r *run) withoutTheChip(report func(search.Info)) search.Info {
+	best := r.bestByStaticScore()
+	if report != nil {
+		report(search.Info{Depth: best.Depth, Score: best.Score, PV: slices.Clone(best.PV)})
+	}
+	return search.Info{Depth: best.Depth, Score: best.Score, PV: best.PV}
 }
 
 // A run is one call of Search.

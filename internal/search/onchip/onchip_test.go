@@ -3,6 +3,7 @@ package onchip
 import (
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -126,7 +127,10 @@ func TestEverySettingChangesTheSearch(t *testing.T) {
 	}
 	game, limits := searchtest.Game(t, reference.Standard[4].FEN, ""), search.Limits{Depth: 7}
 	usual := find(t, open(t, belle.NewModel(belle.Full)), game, limits)
-	for _, setting := range Settings()[1:] { // all but hash
+	for _, setting := range Settings() {
+		if setting.Key == "hash" || setting.Key == "chip-mhz" {
+			continue
+		}
 		s, value := open(t, belle.NewModel(belle.Full)), map[search.Kind]string{search.Switch: "false", search.Number: "0", search.Text: other}[setting.Kind]
 		if err := s.Set(setting.Key, value); err != nil {
 			t.Fatal(err)
@@ -159,6 +163,16 @@ func (f *faulty) Read(addr uint32) (uint32, error) {
 	return f.spoil(value)
 }
 
+// openFaulty counts the good reads from when the search is open.
+func openFaulty(t *testing.T, bus *faulty) *Searcher {
+	t.Helper()
+	good := bus.good
+	bus.good = math.MaxInt
+	s := open(t, bus)
+	bus.good = good
+	return s
+}
+
 func TestAFaultyBusNeverGivesAnIllegalLine(t *testing.T) {
 	for seed := range 40 {
 		rng := rand.New(rand.NewPCG(uint64(seed), 0))
@@ -169,7 +183,7 @@ func TestAFaultyBusNeverGivesAnIllegalLine(t *testing.T) {
 			return value, nil
 		}}
 		p := reference.Standard[seed%6].Position()
-		info, err := open(t, bus).Search(t.Context(), chess.NewGameFrom(p), search.Limits{Depth: 3}, nil)
+		info, err := openFaulty(t, bus).Search(t.Context(), chess.NewGameFrom(p), search.Limits{Depth: 3}, nil)
 		if err == nil && len(info.PV) == 0 {
 			t.Errorf("seed %d: neither a move nor an error", seed)
 		}
@@ -181,7 +195,7 @@ func TestAFaultyBusNeverGivesAnIllegalLine(t *testing.T) {
 	}
 	unplugged := errors.New("unplugged")
 	for _, good := range []int{1, 100} { // before the first iteration has ended, and after
-		s := open(t, &faulty{belle.NewModel(belle.Small), good, func(uint32) (uint32, error) { return 0, unplugged }})
+		s := openFaulty(t, &faulty{belle.NewModel(belle.Small), good, func(uint32) (uint32, error) { return 0, unplugged }})
 		if info, err := s.Search(t.Context(), chess.NewGame(), search.Limits{}, nil); !errors.Is(err, unplugged) || len(info.PV) == 0 {
 			t.Errorf("unplugged: %+v, %v", info, err)
 		}

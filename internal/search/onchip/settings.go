@@ -39,6 +39,7 @@ func Settings() []search.Setting {
 		{Key: "lazy-margin", Kind: search.Number, Default: strconv.Itoa(defaultMargin), Max: belle.MaxMargin,
 			Help: "the centipawns by which the fast score must cut off, to spare the slow one"},
 		{Key: "weights-file", Kind: search.Text, Help: "the path of weights from train belle; empty for the built-in ones"},
+		{Key: "chip-mhz", Kind: search.Decimal, Default: "0", Max: 1000, Help: "count time in a simulated chip's cycles at this clock; 0 is the wall clock"},
 	}
 	for _, e := range extras {
 		settings = append(settings, search.Setting{Key: e.key, Kind: search.Switch, Default: "true", Help: e.help})
@@ -50,6 +51,7 @@ func Settings() []search.Setting {
 type options struct {
 	rules    belle.Rules
 	noExtras bool
+	khz      int
 	weights  *evaluator.Set
 }
 
@@ -75,6 +77,8 @@ func (o *options) set(key, value string) error {
 		o.noExtras = n == 0
 	case "lazy-margin":
 		o.rules.Margin = n
+	case "chip-mhz":
+		o.khz = n
 	case "weights-file":
 		o.weights, err = evaluator.Load(value)
 	}
@@ -94,6 +98,9 @@ func Lacks(bus chip.Bus) (map[string]string, error) {
 		for _, key := range keys {
 			lacks[key] = "the chip is built without " + part
 		}
+	}
+	if _, simulated := bus.(chip.Idler); !simulated {
+		lacks["chip-mhz"] = "a real chip runs by the wall clock"
 	}
 	if c.HashBits == 0 {
 		without("a transposition table", "hash", "hash-table", "hash-move")

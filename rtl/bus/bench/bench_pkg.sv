@@ -11,7 +11,7 @@ package bench_pkg;
     logic [8:0]  spare;
     logic        fence;       // AXI: wait until all jobs before it are answered
     logic        neighbour;   // PCI: another target takes this write
-    logic        once;        // PCI: do not repeat it after a Retry
+    logic        once;        // PCI: do not repeat it after a Retry. Wishbone: give it up once it is taken
     logic        spoil_data;  // PCI: wrong parity
     logic        spoil_addr;
     logic        idsel;
@@ -45,6 +45,11 @@ package bench_pkg;
     AVALON_READ_BURST,
     AVALON_WRITE_BURST,
     AVALON_BURST_PAUSED,
+    BAD_WISHBONE_UNASKED,
+    BAD_WISHBONE_TWO_ANSWERS,
+    WISHBONE_CLASSIC,
+    WISHBONE_STALLED,
+    WISHBONE_REFUSED,
     BAD_PCI_DEVSEL_TIMING,
     BAD_PCI_LATE,
     BAD_PCI_CHANGED,

@@ -20,7 +20,7 @@ module bus_bench
   localparam logic [9:0] ADDR = 0, DATA = 1, JOB = 2, RUN = 3, SEED = 4, SETTINGS = 5, RESET_AT = 6;
   // Read, in pages of 64 words
   localparam logic [3:0] REPLIES = 0, OUTCOMES = 1, SEEN_ADDRS = 2, SEEN_WORDS = 3, COUNTS = 4;
-  localparam int AXI = 0, AVALON = 1, PCI = 2;
+  localparam int AXI = 0, AVALON = 1, PCI = 2, WISHBONE = 3;
 
   struct packed {
     logic [15:0] latency;  // of the stand-in; 0 is random
@@ -33,9 +33,9 @@ module bus_bench
 
   // ---- The masters, each with its adaptor
 
-  logic [2:0] done, req, write;
-  logic [9:0] addr[3];
-  logic [31:0] wdata[3], rdata;
+  logic [3:0] done, req, write;
+  logic [9:0] addr[4];
+  logic [31:0] wdata[4], rdata;
   logic running_q, reset, pci_reset, ack;
 
   axi4lite_bench u_axi (
@@ -61,6 +61,19 @@ module bus_bench
       .addr_o(addr[AVALON]),
       .wdata_o(wdata[AVALON]),
       .ack_i(ack && settings_q.bus == AVALON),
+      .rdata_i(rdata)
+  );
+
+  wishbone_bench u_wishbone (
+      .clk_i,
+      .rst_i(reset),
+      .run_i(running_q && settings_q.bus == WISHBONE),
+      .done_o(done[WISHBONE]),
+      .req_o(req[WISHBONE]),
+      .write_o(write[WISHBONE]),
+      .addr_o(addr[WISHBONE]),
+      .wdata_o(wdata[WISHBONE]),
+      .ack_i(ack && settings_q.bus == WISHBONE),
       .rdata_i(rdata)
   );
 

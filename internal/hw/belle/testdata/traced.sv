@@ -23,7 +23,7 @@ module traced #(
 
   // A write to word 1023 resets the chip, and its data chooses among any faults planted.
   belle #(SLOW_EVALUATION, ALL_EXTRAS, HASH_BITS, DEPTH) u_chip (
-      .*, .rst_i(rst_i || resetting), .ack_o(acked), .rdata_o(from_chip), .trace_valid_o(valid), .trace_o(event_now)
+      .*, .rst_i(rst_i || resetting), .ack_o(acked), .rdata_o(from_chip), .irq_o(), .trace_valid_o(valid), .trace_o(event_now)
   );
 
   logic was_resetting = 1'b0;

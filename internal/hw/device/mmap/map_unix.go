@@ -10,24 +10,26 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/gatechess/gatechess/internal/hw/chip"
 )
 
-func mapFile(name string, offset int64) (words *window, release func() error, err error) {
+func mapFile(name string, offset int64) (words window, release func() error, err error) {
 	file, err := os.OpenFile(name, os.O_RDWR|os.O_SYNC, 0) // O_SYNC makes /dev/mem uncached
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
 		return nil, nil, pathErr.Err
 	}
-	start := offset % int64(os.Getpagesize())
 	var memory []byte
-	if err = claim(file, offset); err == nil {
-		memory, err = unix.Mmap(int(file.Fd()), offset-start, int(start)+size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
+	from, start, err := locate(name, offset)
+	if err = errors.Join(err, claim(file, offset)); err == nil {
+		memory, err = unix.Mmap(int(file.Fd()), from, int(start)+size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
 	}
 	if err != nil {
 		_ = file.Close()
 		return nil, nil, err
 	}
 	release = func() error { return errors.Join(unix.Munmap(memory), file.Close()) }
-	return (*window)(unsafe.Pointer(&memory[start])), release, nil
+	return unsafe.Slice((*uint32)(unsafe.Pointer(&memory[start])), chip.Words), release, nil
 }
 
 // claim checks that the chip's bytes are there, and keeps other processes off them. A

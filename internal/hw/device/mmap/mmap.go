@@ -10,15 +10,16 @@ import (
 	"github.com/gatechess/gatechess/internal/hw/chip"
 )
 
-// A window is the chip's words in memory.
-type window [chip.Words]uint32
+// A window is the chip's words in memory. It is no pointer to an array, because Go checks
+// such a one for nil by reading its first byte.
+type window []uint32
 
 const size = 4 * chip.Words
 
 // Bus is a chip.Bus on which each transfer is one aligned 32-bit access.
 type Bus struct {
 	name    string
-	words   *window // nil once closed
+	words   window // nil once closed
 	release func() error
 }
 

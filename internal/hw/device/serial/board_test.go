@@ -7,7 +7,6 @@ import (
 	"errors"
 	"math/rand/v2"
 	"reflect"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -18,7 +17,6 @@ import (
 	"github.com/gatechess/gatechess/internal/check/testtool"
 	"github.com/gatechess/gatechess/internal/hw/chip"
 	"github.com/gatechess/gatechess/internal/hw/codeblue"
-	"github.com/gatechess/gatechess/internal/hw/device/rtltest"
 	"github.com/gatechess/gatechess/internal/hw/fifo"
 	"github.com/gatechess/gatechess/internal/hw/fpga/boardsim"
 	"github.com/gatechess/gatechess/internal/movegen/perft"
@@ -26,7 +24,7 @@ import (
 
 func plugIn(t *testing.T) (*boardsim.Board, *Bus) {
 	t.Helper()
-	board := boardsim.Start(t, boardsim.HX8K(t, "codeblue"))
+	board := boardsim.Start(t, boardsim.Top(t, "codeblue", "hx8k"))
 	return board, connect(t, board)
 }
 
@@ -65,13 +63,9 @@ func TestPerftOnTheBoard(t *testing.T) {
 	}
 }
 
-// The chip fits no board, so it stands in CodeBlue's place in the simulated one.
 func TestFifoBehindTheUART(t *testing.T) {
-	design := boardsim.HX8K(t, "codeblue")
-	sources := rtltest.Sources(t, "fifo")
-	top := &design.Sources[len(design.Sources)-1]
-	top.Text = regexp.MustCompile(`(?s)codeblue #\(.*\) u_chip`).ReplaceAllString(top.Text, "fifo u_chip")
-	design.Sources, design.Quick = append(sources, design.Sources...), true
+	design := boardsim.Top(t, "fifo", "ecpix5")
+	design.Quick = true
 	bus, err := Greet("simulated", boardsim.NewLine(t, design), DefaultBaud)
 	if err != nil {
 		t.Fatal(err)
@@ -223,7 +217,7 @@ func TestOnePortServesOneHost(t *testing.T) {
 }
 
 func TestBelleOnTheBoard(t *testing.T) {
-	board := boardsim.Start(t, boardsim.HX8K(t, "belle"))
+	board := boardsim.StartRunning(t, boardsim.Top(t, "belle", "hx8k"), 0)
 	bus := connect(t, board)
 	board.SetWire(noise(2000, new(int)))
 	var infos []engine.Info
@@ -242,4 +236,49 @@ func TestBelleOnTheBoard(t *testing.T) {
 	if !reflect.DeepEqual(infos[0], infos[1]) {
 		t.Errorf("board %+v\nmodel %+v", infos[0], infos[1])
 	}
+}
+
+func belleOn(t *testing.T, bus *Bus) *engine.Engine {
+	t.Helper()
+	e, err := engine.Open("belle", engine.WithBus(bus))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+func TestAnIterationTakesTwoRoundTrips(t *testing.T) {
+	bus := connect(t, boardsim.StartRunning(t, boardsim.Top(t, "belle", "hx8k"), 16*time.Millisecond))
+	e := belleOn(t, bus)
+	before, began := bus.number, time.Now()
+	_, err := e.Search(t.Context(), chess.NewGame(), engine.Limits{Depth: 7}, func(info engine.Info) {
+		// The first has one more to see that the chip is ready, and a busy computer one for each second.
+		most := 2 + int(chip.Bit(info.Depth == 1)) + int(time.Since(began)/time.Second)
+		if trips := int((bus.number - before) & numberMask); trips > most {
+			t.Errorf("depth %d took %d round trips", info.Depth, trips)
+		}
+		before, began = bus.number, time.Now()
+	})
+	if err != nil || !bus.Interrupts() || bus.RoundTrip() < 16*time.Millisecond {
+		t.Errorf("interrupts: %t, a round trip of %v, error %v", bus.Interrupts(), bus.RoundTrip(), err)
+	}
+}
+
+// It goes by the wall clock, so it needs a computer that is otherwise idle.
+func TestAGameOnTheULX3SOverASlowLink(t *testing.T) {
+	testtool.Slow(t)
+	const moves, allowed = 40, 12 * time.Second
+	bus := connect(t, boardsim.StartRunning(t, boardsim.Top(t, "belle", "ulx3s"), 16*time.Millisecond))
+	e, game, left := belleOn(t, bus), chess.NewGame(), [2]time.Duration{allowed, allowed}
+	for ply := range 2 * moves {
+		if game.Outcome().Over() {
+			game = chess.NewGame()
+		}
+		began, clock := time.Now(), &left[ply%2]
+		info, err := e.Search(t.Context(), game, engine.Limits{Clock: &engine.Clock{Left: *clock, MovesToGo: moves - ply/2}}, nil)
+		if *clock -= time.Since(began); err != nil || *clock < 0 || info.Nodes == 0 || game.Play(info.BestMove()) != nil {
+			t.Fatalf("ply %d leaves %v: %+v, %v", ply, *clock, info, err)
+		}
+	}
+	t.Logf("%v\nThe clocks have %v left, and a round trip takes %v", game, left, bus.RoundTrip())
 }

@@ -48,7 +48,7 @@ type Line interface {
 	SetReadTimeout(time.Duration) error
 }
 
-// Bus is a chip.Bus. Writes wait, and travel in one frame with the next read. After
+// Bus is a chip.Bus and a chip.Link. Writes wait, and travel in one frame with the next read. After
 // an error, which may leave a transfer done or not, every call fails.
 type Bus struct {
 	name     string
@@ -63,6 +63,9 @@ type Bus struct {
 	frames  deframer
 	reply   []byte
 	retries int // how often a request has been sent again
+
+	roundTrip  time.Duration
+	interrupts bool
 }
 
 // Greet starts a session on an open line.
@@ -148,10 +151,14 @@ var (
 func (b *Bus) persist(want byte, travel time.Duration) error {
 	giveUp, damaged := time.Now().Add(patience), 0
 	for {
+		sent := time.Now()
 		if _, err := b.line.Write(b.framed); err != nil {
 			return err
 		}
 		err := b.await(want, time.Now().Add(retryAfter+travel))
+		if err == nil { // a slow reply counts at once, and is forgotten slowly
+			b.roundTrip = max(time.Since(sent), b.roundTrip*7/8)
+		}
 		if errors.Is(err, errDamaged) {
 			damaged++
 		} else if !errors.Is(err, errSilent) {
@@ -181,8 +188,9 @@ func (b *Bus) await(want byte, deadline time.Time) error {
 		settled := false
 		for _, c := range b.input[:n] {
 			body, ended := b.frames.take(c)
+			b.interrupts = b.interrupts || b.frames.loneFlags > 1 // one opens the reply
 			switch {
-			case result == nil: // what follows the reply can only be its double
+			case result == nil: // what follows the reply is its double, or an interrupt
 			case !ended:
 				if c != flag && !settled {
 					result = errDamaged // unless it comes to a good end

@@ -33,8 +33,9 @@ func appendFrame(line, body []byte) []byte {
 
 // A deframer finds the frames in the bytes that arrive.
 type deframer struct {
-	frame   []byte
-	escaped bool
+	frame     []byte
+	escaped   bool
+	loneFlags int // since the end of the last frame
 }
 
 // take reports whether b ends a frame. If so and its CRC is right, body is its
@@ -46,6 +47,9 @@ func (d *deframer) take(b byte) (body []byte, ended bool) {
 	case b == flag:
 		frame := d.frame
 		d.frame = d.frame[:0]
+		if d.loneFlags++; len(frame) > 0 {
+			d.loneFlags = 0
+		}
 		end := len(frame) - crc32.Size
 		if end > 0 && binary.LittleEndian.Uint32(frame[end:]) == crc32.ChecksumIEEE(frame[:end]) {
 			return frame[:end], true

@@ -54,6 +54,7 @@ func openPort(name string, baud int) (p port, err error) {
 		_ = p.lock.Close()
 		return p, err
 	}
+	askForLowLatency(p.lock)
 	_ = p.ResetInputBuffer() // stale bytes would only cost a retry
 	return p, nil
 }

@@ -14,7 +14,7 @@ module bench #(
     parameter int SKEW = 20
 ) (
     input  logic        clk_i,
-    input  logic        rst_i,
+    input  logic        rst_i,  // not passed on: a board starts from its configuration alone
     input  logic        req_i,
     input  logic        write_i,
     input  logic [ 9:0] addr_i,
@@ -35,7 +35,7 @@ module bench #(
 
   typedef enum {IDLE, SEND, RESET, RECEIVE} job_e;
 
-  job_e job = RESET;
+  job_e job = IDLE;
   int elapsed = 0, heard_for = -1;
   logic replying = 1'b0;
   logic [7:0] heard;
@@ -64,7 +64,6 @@ module bench #(
         if (first != last || elapsed == (replying ? NEXT_WAIT : FIRST_WAIT)) {job, ack_o} <= {IDLE, 1'b1};
       end
     endcase
-    if (rst_i) job <= IDLE;
   end
 
   always @(posedge clk_i) begin
@@ -84,7 +83,7 @@ module bench #(
 
 endmodule
 
-// The PLL passes its clock on: only the count of cycles matters here.
+// A PLL passes its clock on, and is locked from the start: only the count of cycles matters here.
 module SB_PLL40_CORE #(
     parameter FEEDBACK_PATH = "", DIVR = 0, DIVF = 0, DIVQ = 0, FILTER_RANGE = 0
 ) (
@@ -92,5 +91,16 @@ module SB_PLL40_CORE #(
     output logic PLLOUTGLOBAL, LOCK
 );
   assign PLLOUTGLOBAL = REFERENCECLK;
+  assign LOCK = !bench_pkg::unlocked;
+endmodule
+
+module EHXPLLL #(
+    parameter CLKI_DIV = 0, CLKFB_DIV = 0, FEEDBK_PATH = "", CLKOP_ENABLE = "", CLKOP_DIV = 0, CLKOP_CPHASE = 0,
+    parameter CLKOS_ENABLE = "", CLKOS_DIV = 0, CLKOS_CPHASE = 0
+) (
+    input  logic CLKI, CLKFB, RST, STDBY, PHASESEL0, PHASESEL1, PHASEDIR, PHASESTEP, PHASELOADREG, PLLWAKESYNC, ENCLKOP,
+    output logic CLKOP, CLKOS, LOCK
+);
+  assign {CLKOP, CLKOS} = {1'b0, CLKI};
   assign LOCK = !bench_pkg::unlocked;
 endmodule

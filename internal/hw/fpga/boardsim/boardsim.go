@@ -9,7 +9,6 @@ import (
 	_ "embed"
 	"fmt"
 	"os"
-	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -20,6 +19,7 @@ import (
 	"github.com/gatechess/gatechess/internal/hw/chip"
 	"github.com/gatechess/gatechess/internal/hw/device/rtltest"
 	"github.com/gatechess/gatechess/internal/hw/device/verilator"
+	"github.com/gatechess/gatechess/internal/hw/fpga"
 	"github.com/gatechess/gatechess/internal/hw/hdl"
 )
 
@@ -41,14 +41,23 @@ func Design(top string, sources []hdl.File, cyclesPerBit int) verilator.Design {
 	}
 }
 
-// HX8K returns the bench around a chip's top module for the HX8K breakout board.
-func HX8K(t testing.TB, name string) verilator.Design {
+// Top returns the bench around a board's top module, with the first configuration of the chip that has room there.
+func Top(t testing.TB, chipName, boardName string) verilator.Design {
 	t.Helper()
-	board, err := hdl.Files("bus/uart_*.sv", "boards/hx8k_shell.sv", "boards/"+name+"_hx8k.sv")
+	const cyclesPerBit = 12
+	board, err := fpga.FindBoard(boardName)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Design(name+"_hx8k #(.KHZ(22500))", slices.Concat(rtltest.Sources(t, name), board), 15)
+	d, err := fpga.NewDesign(chipName, "", &board)
+	if err != nil {
+		t.Fatal(err)
+	}
+	sources, err := d.OnBoard(board)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Design(fmt.Sprintf("%s #(.KHZ(%d))", board.Top(), 1500*cyclesPerBit), sources, cyclesPerBit)
 }
 
 // A Wire returns what becomes of a byte on its way, in either direction.
@@ -66,9 +75,7 @@ type Board struct {
 
 func open(t testing.TB, d verilator.Design) *Board {
 	t.Helper()
-	b := &Board{simulator: rtltest.Simulate(t, d)}
-	b.Reset()
-	return b
+	return &Board{simulator: rtltest.Simulate(t, d)}
 }
 
 // A Line is a board's serial line with no terminal, for a simulation that is too slow
@@ -93,8 +100,19 @@ func (*Line) Close() error { return nil }
 // SetReadTimeout does nothing, since no more can come.
 func (*Line) SetReadTimeout(time.Duration) error { return nil }
 
-// Start plugs a board in until the test ends.
+// Start plugs a board in until the test ends. Its clock runs only while it is spoken to.
 func Start(t testing.TB, d verilator.Design) *Board {
+	t.Helper()
+	return start(t, d, (*Board).serve)
+}
+
+// StartRunning is Start for a chip that works by itself. What it says arrives that much later.
+func StartRunning(t testing.TB, d verilator.Design, delay time.Duration) *Board {
+	t.Helper()
+	return start(t, d, func(b *Board) error { return b.run(delay) })
+}
+
+func start(t testing.TB, d verilator.Design, serve func(*Board) error) *Board {
 	t.Helper()
 	b := open(t, d)
 	terminal, port, err := pty.Open()
@@ -106,7 +124,7 @@ func Start(t testing.TB, d verilator.Design) *Board {
 	}
 	b.Port, b.terminal = port.Name(), terminal
 	done := make(chan error)
-	go func() { done <- b.serve() }()
+	go func() { done <- serve(b) }()
 	t.Cleanup(func() {
 		_ = port.Close() // the last holder of the far end, so that serve's read ends
 		if err := <-done; err != nil {
@@ -143,6 +161,46 @@ func (b *Board) serve() error {
 			return err
 		}
 		_, _ = b.terminal.Write(output) // if that fails, so does the next read
+	}
+}
+
+func (b *Board) run(delay time.Duration) error {
+	type delayed struct {
+		bytes []byte
+		due   time.Time
+	}
+	inputs, outputs := make(chan []byte, 1<<10), make(chan delayed, 1<<10)
+	defer close(outputs)
+	go func() {
+		defer close(inputs)
+		for {
+			input := make([]byte, 4096)
+			n, err := b.terminal.Read(input)
+			if err != nil {
+				return
+			}
+			inputs <- input[:n]
+		}
+	}()
+	go func() {
+		for output := range outputs {
+			time.Sleep(time.Until(output.due))
+			_, _ = b.terminal.Write(output.bytes)
+		}
+	}()
+	for {
+		input, plugged := []byte(nil), true
+		select {
+		case input, plugged = <-inputs:
+		default:
+		}
+		output, err := b.pass(input)
+		if err != nil || !plugged {
+			return err
+		}
+		if len(output) > 0 {
+			outputs <- delayed{output, time.Now().Add(delay)}
+		}
 	}
 }
 
