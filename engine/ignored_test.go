@@ -73,7 +73,7 @@ func (r trial) check(t *testing.T, m engine.Machine, values map[string]string, b
 		without = append(without, results(e, trialPositions[i]))
 	}
 	for _, s := range m.Settings {
-		if strings.HasPrefix(s.Key, "syzygy-") { // they act in endings, which have a test of their own
+		if strings.HasPrefix(s.Key, "syzygy-") || s.Key == "chip-mhz" { // they act in endings and on time, and have their own tests
 			continue
 		}
 		setting := s.Key + "=" + values[s.Key]
@@ -104,7 +104,7 @@ func TestEverySettingActsOrIsSaidNotTo(t *testing.T) {
 				r.check(t, m, values)
 				switch m.Name {
 				case "cpu": // the one level without noise
-					r.check(t, m, values, "limit-strength=true", "elo=2600")
+					r.check(t, m, values, "limit-strength=true", "elo=3000")
 					r.check(t, m, values, "limit-strength=false")
 				case "mbchess", "belle": // the other classic machines share the first one's search
 					for _, s := range m.Settings {

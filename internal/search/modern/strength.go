@@ -18,12 +18,12 @@ type handicap struct {
 
 // levels are handicaps whose ratings were measured; docs/engine.md says how.
 var levels = []struct{ elo, nodes, noise, oversight float64 }{
-	{500, 8, 700, 150},
-	{900, 20, 560, 80},
-	{1320, 50, 450, 35},
-	{1500, 70, 400, 28},
+	{500, 1, 1150, 280},
+	{900, 8, 700, 150},
+	{1320, 33, 500, 54},
+	{1500, 72, 400, 27},
 	{2000, 250, 300, 14},
-	{2500, 1200, 120, 4},
+	{2500, 700, 190, 7},
 	{3000, 12000, 0, 0},
 }
 
@@ -65,6 +65,9 @@ func obscurity(p *chess.Position, m, last chess.Move, ply int) int {
 	return 1 + count(!isNoisy(p, m)) + 2*count(advance < 0) + length/2 + count(p.PieceAt(m.From()).Type() == chess.Knight) + ply/2
 }
 
+// mostOversight leaves even a beginner some chance of seeing any move.
+const mostOversight = 896
+
 // overlooks decides by the piece and its move, not by the position, so that a threat that has
 // been missed stays missed throughout the search.
 func (r *run) overlooks(p *chess.Position, m, last chess.Move, ply int) bool {
@@ -72,7 +75,7 @@ func (r *run) overlooks(p *chess.Position, m, last chess.Move, ply int) bool {
 		return false
 	}
 	bits := r.dice(r.position.Hash() + (uint64(m)<<8|uint64(p.PieceAt(m.From())))*0xc2b2ae3d27d4eb4f)
-	return int(r.dice(bits>>32)>>54) < r.oversight*obscurity(p, m, last, ply)
+	return int(r.dice(bits>>32)>>54) < min(r.oversight*obscurity(p, m, last, ply), mostOversight)
 }
 
 // overlookRootMoves drops some of them, unless that leaves fewer than the lines wanted.
