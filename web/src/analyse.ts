@@ -1,195 +1,237 @@
 import { squaresOf } from "./board";
 import { Latest } from "./connection";
-import { button, byId, complain, html, onSubmit, part, select, setOptions } from "./dom";
+import { button, byId, complain, download, part, select, setOptions } from "./dom";
 import { drawGraph, share } from "./graph";
-import type { Game, GameRecord, Move, Score, Search, Side, Tag } from "./protocol";
-import { loadAnalysis, saveAnalysis } from "./saved";
-import { chipLink, lineText, scoreText, showMoves, type Page, type View } from "./view";
+import { showLines } from "./lines";
+import type { Accuracies, Game, Move, Score, Search, Side, Verdict } from "./protocol";
+import { lineText, markNames, scoreText, showSheet } from "./sheet";
+import { Source } from "./source";
+import { GameTree, type Node } from "./tree";
+import { chipLink, type Page, type View } from "./view";
 
-/** Chess files are often Windows-1252. */
-function decode(bytes: ArrayBuffer): string {
-  const mark = new Uint8Array(bytes, 0, Math.min(bytes.byteLength, 1))[0];
-  try {
-    return new TextDecoder(mark === 0xff ? "utf-16le" : mark === 0xfe ? "utf-16be" : "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+/** The powers of a factor from the least, and last the most itself. */
+function steps(least: number, factor: number, most: number): number[] {
+  return least < most ? [least, ...steps(least * factor, factor, most)] : [most];
 }
 
 export class Analyse implements View {
   readonly keys = {
-    ArrowLeft: () => this.back(),
-    ArrowRight: () => this.go(this.ply + 1),
-    Home: () => this.go(0),
-    End: () => this.go(Infinity),
+    ArrowLeft: () => this.go(this.node.parent),
+    ArrowRight: () => this.go(this.cameFrom.get(this.node) ?? this.node.children[0]),
+    ArrowUp: () => this.goAside(-1),
+    ArrowDown: () => this.goAside(1),
+    Home: () => this.go(this.tree.root),
+    End: () => this.go(this.node.end()),
     f: () => {
       this.bottom = this.bottom === "w" ? "b" : "w";
       this.refresh();
     },
+    l: () => this.pause(!this.paused),
   };
-  private readonly text = byId("source", HTMLTextAreaElement);
   private readonly searching = new Latest();
-  private readonly graphing = new Latest();
-  private readonly loading = new Latest();
-  private record: GameRecord = { fen: "", moves: [] };
-  private whole: Game | undefined;
-  private scores: Score[] = [];
-  private ply = 0;
-  private tried: string[] = []; // the user's own moves from there
+  private readonly reviewing = new Latest();
+  private readonly source: Source;
+  /** The child last visited, so that Back and Forward stay in a side line. */
+  private readonly cameFrom = new WeakMap<Node, Node>();
+  private tree = new GameTree({ fen: "", chess960: false, firstPly: 0 }, []);
+  private node = this.tree.root;
+  private reviewed: Node | undefined; // the end of the main line that has been
   private bottom: Side = "w";
   private active = false;
+  private paused = false;
 
   constructor(private readonly page: Page) {
-    setOptions(select("analyst"), page.players.map((player) => player.name), 0);
-    select("analyst").onchange = select("line-count").onchange = () => this.refresh();
-    select("game-number").onchange = () => void this.load(select("game-number").selectedIndex);
-    onSubmit("load", () => void this.load(0));
-    this.text.onpaste = () => setTimeout(() => void this.load(0));
-    const picker = byId("file", HTMLInputElement);
-    picker.onchange = () => void this.read(picker.files?.[0]).then(() => (picker.value = ""));
-    button("open-file", () => picker.click());
-    for (const [id, key] of [["first", "Home"], ["back", "ArrowLeft"], ["forward", "ArrowRight"], ["last", "End"], ["flip", "f"]] as const) {
-      button(`analyse-${id}`, this.keys[key]);
-    }
-    addEventListener("dragover", (event) => event.preventDefault());
-    addEventListener("drop", (event) => {
-      const [file, text] = [event.dataTransfer?.files[0], event.dataTransfer?.getData("text/plain")];
-      if (!file && event.target instanceof HTMLInputElement) return; // it takes the text itself
-      event.preventDefault();
-      if (file) void this.read(file);
-      else if (text) this.open(text);
+    this.showOffer();
+    page.server.offers.addEventListener("change", () => (this.showOffer(), this.refresh()));
+    for (const id of ["analyst", "line-count", "threads", "hash"]) select(id).onchange = () => this.refresh();
+    const buttons = [["first", "Home"], ["back", "ArrowLeft"], ["forward", "ArrowRight"], ["last", "End"], ["flip", "f"], ["pause", "l"]] as const;
+    for (const [id, key] of buttons) button(`analyse-${id}`, this.keys[key]);
+    button("promote", () => (this.node.promote(), this.change(this.node)));
+    button("remove", () => this.remove());
+    button("save", () => void this.save());
+    button("better", () => this.node.parent && this.playLine(this.node.parent, this.node.review.better ?? []));
+    this.source = new Source(page.server, (tree, node) => {
+      this.tree = tree;
+      this.go(node);
+      this.review();
     });
-    this.text.value = loadAnalysis() ?? this.text.value;
-    if (this.text.value) void this.load(0);
   }
 
   enter(): void {
     this.active = true;
     this.refresh();
-    this.graph();
+    this.review();
   }
 
   leave(): void {
     this.active = false;
     this.searching.next();
-    this.graphing.next();
+    this.reviewing.next();
   }
 
   /** Comes to this view with a FEN or a PGN. */
   open(text: string): void {
-    this.text.value = text;
-    location.hash = "#analyse";
-    void this.load(0);
+    this.source.open(text);
   }
 
-  private async read(file?: File): Promise<void> {
-    if (!file) return;
-    location.hash = "#analyse";
-    if (file.size > this.page.server.maxMessage) return complain("load-error", `${file.name} is larger than the server takes: cut out the game that you want`);
-    await file.arrayBuffer().then(
-      (bytes) => this.open(decode(bytes)),
-      (error: unknown) => complain("load-error", error),
-    );
+  private showOffer(): void {
+    const { players, threads, hash } = this.page.server.offer;
+    const names = players.map(({ name }) => name);
+    setOptions(select("analyst"), names, names.indexOf(select("analyst").selectedOptions[0]?.text ?? ""));
+    setOptions(select("threads"), steps(1, 2, threads).map((n) => `${n} thread${n > 1 ? "s" : ""}`), select("threads").selectedIndex);
+    setOptions(select("hash"), steps(16, 4, hash).map((n) => `${n} MB`), select("hash").selectedIndex);
   }
 
-  private async load(index: number): Promise<void> {
-    const signal = this.loading.next();
-    try {
-      const { tags, games, fault, ...record } = await this.page.server.ask("load", { text: this.text.value, index }, signal);
-      setOptions(select("game-number"), Array.from({ length: games }, (_, i) => `Game ${i + 1} of ${games}`), index);
-      select("game-number").hidden = games < 2;
-      if (fault) return complain("load-error", fault);
-      this.whole = await this.page.server.ask("game", record, signal);
-      [this.record, this.scores] = [record, []];
-      complain("load-error");
-      saveAnalysis(this.text.value);
-      this.showTags(tags);
-      this.go(0);
-      this.graph();
-    } catch (error) {
-      complain("load-error", error);
-    }
-  }
-
-  private showTags(tags: Tag[]): void {
-    const known = tags.filter(([name, value]) => /[^?.*-]/.test(value) && !["FEN", "SetUp"].includes(name));
-    part("tags").replaceChildren(...known.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))));
-  }
-
-  private go(ply: number): void {
-    [this.ply, this.tried] = [Math.max(Math.min(ply, this.record.moves.length), 0), []];
+  private go(node?: Node, changed = false): void {
+    if (!node) return;
+    this.node = node;
+    for (const step of node.path()) this.cameFrom.set(step.parent ?? step, step);
+    if (this.source.loaded) this.source.keep(this.tree, node, changed);
     this.refresh();
   }
 
-  private back(): void {
-    if (this.tried.pop() === undefined) this.go(this.ply - 1);
+  /** To another move from the same position. */
+  private goAside(by: number): void {
+    const moves = this.node.parent?.children ?? [];
+    this.go(moves[moves.indexOf(this.node) + by]);
+  }
+
+  private change(node: Node): void {
+    this.go(node, true);
+    this.review();
+  }
+
+  /** Adds a line, and goes to its first move. */
+  private playLine(from: Node, [first, ...rest]: Move[]): void {
+    if (!first) return;
+    const node = from.play(first);
+    rest.reduce((at, move) => at.play(move), node);
+    this.change(node);
+  }
+
+  private remove(): void {
+    const parent = this.node.parent;
+    if (!parent) return;
+    this.node.remove();
+    this.cameFrom.delete(parent);
+    this.change(parent);
+  }
+
+  private pause(on: boolean): void {
+    this.paused = on;
+    part("analyse-pause").textContent = on ? "Go" : "Stop";
+    if (on) void this.page.server.ask("stop", { job: "search" });
     else this.refresh();
   }
 
-  private play(move: Move): void {
-    if (this.tried.length === 0 && move.uci === this.record.moves[this.ply]) return this.go(this.ply + 1);
-    this.tried.push(move.uci);
-    this.refresh();
+  private async save(): Promise<void> {
+    const { tags = [], tree } = this.source.loaded ?? {};
+    try {
+      const whole = { line: this.tree.line(), comments: this.tree.comments, result: tree?.result ?? "*" };
+      download("analysis.pgn", await this.page.server.ask("pgn", { ...this.tree.record(this.tree.root), tags, tree: whole }));
+    } catch (error) {
+      complain("analysis-error", error);
+    }
   }
 
-  private drawGraph(): void {
-    drawGraph(this.scores, this.record.moves.length, this.ply, (ply) => this.go(ply));
+  private review(): void {
+    const nodes = [this.tree.root, ...this.tree.root.line()];
+    const end = this.tree.root.end();
+    const signal = this.reviewing.next();
+    if (!this.active || end === this.reviewed) return;
+    this.reviewed = undefined;
+    this.showAccuracies({});
+    if (nodes.length === 1) return;
+    const note = ({ ply, score, mark, better }: Verdict): void => {
+      const [node, next] = [nodes[ply], nodes[ply + 1]];
+      const marked = mark !== next?.review.mark;
+      if (node) node.review.score = score;
+      if (next) Object.assign(next.review, { mark, better });
+      this.showGame(marked);
+    };
+    this.page.server.ask("review", this.tree.record(end), signal, note).then(
+      (accuracies) => ((this.reviewed = end), this.showAccuracies(accuracies)),
+      (error: unknown) => complain("analysis-error", error),
+    );
   }
 
-  private graph(): void {
-    const signal = this.graphing.next();
-    if (!this.active || this.record.moves.length === 0 || this.scores.length > this.record.moves.length) return;
-    this.page.server
-      .ask("graph", this.record, signal, ({ ply, score }) => {
-        this.scores[ply] = score;
-        this.drawGraph();
-      })
-      .catch((error: unknown) => complain("analysis-error", error));
+  private showAccuracies(accuracies: Accuracies): void {
+    for (const [side, name] of [["w", "White"], ["b", "Black"]] as const) {
+      const found = accuracies[side];
+      part(`accuracy-${side}`).textContent = found ? `${name}: accuracy ${found.accuracy.toFixed(0)}%, average loss ${found.centipawnLoss.toFixed(0)} cp` : "";
+    }
+  }
+
+  private showGame(withSheet: boolean): void {
+    const { node, tree } = this;
+    drawGraph([tree.root, ...tree.root.line()], node, (to) => this.go(to));
+    if (!withSheet) return;
+    showSheet(part("analyse-moves"), tree, node, (to) => this.go(to));
+    const { mark, better = [] } = node.review;
+    part("better").textContent = mark ? `${node.move?.san} is ${mark === "?!" ? "an" : "a"} ${markNames[mark]}. Better: ${lineText(better, node.ply - 1)}` : "";
+    part("better").className = mark ? markNames[mark] : "";
+    byId("promote", HTMLButtonElement).disabled = node.isMainLine();
+    byId("remove", HTMLButtonElement).disabled = !node.parent;
   }
 
   private refresh(): void {
     if (!this.active) return;
     complain("analysis-error");
-    part("lines").replaceChildren(); // they are of another position
-    part("depth").textContent = "Waiting for a search";
-    showMoves(part("analyse-moves"), this.whole?.played ?? [], this.whole?.firstPly ?? 0, this.ply, (ply) => this.go(ply));
-    this.drawGraph();
-    this.search(this.searching.next()).catch((error: unknown) => complain("analysis-error", error));
+    showLines([], 0, () => {}); // they are of another position
+    part("depth").textContent = this.paused ? "Stopped" : "Waiting for a search";
+    this.page.board.allow();
+    this.showGame(true);
+    this.search(this.searching.next()).catch((error: unknown) => {
+      this.showScore();
+      part("depth").textContent = "No search";
+      complain("analysis-error", error);
+    });
   }
 
   private async search(signal: AbortSignal): Promise<void> {
-    const { board, server, players } = this.page;
-    const record = { ...this.record, moves: [...this.record.moves.slice(0, this.ply), ...this.tried] };
+    const { board, server } = this.page;
+    const [node, record] = [this.node, this.tree.record(this.node)];
     const game = await server.ask("game", record, signal);
-    board.showGame(game, this.bottom);
-    board.allow(game.legal, (move) => this.play(move));
+    board.showGame(game, node.move, this.bottom);
+    board.allow({ record, legal: game.legal, onMove: (move) => this.playLine(node, [move]) });
     part("bar").dataset.bottom = this.bottom;
-    part("tried").textContent = this.tried.length > 0 ? `Trying ${lineText(game.played.slice(this.ply), game.firstPly + this.ply)}` : "";
     byId("analyse-to-chip", HTMLAnchorElement).href = chipLink(game.fen);
+    this.drawArrows([]);
+    if (game.result || this.paused) return this.showNoSearch(game);
 
-    const player = select("analyst").selectedIndex;
-    const most = players[player]?.lines ?? 1;
-    select("line-count").disabled = most === 1;
-    const show = (search: Search): void => this.showSearch(game, search);
-    show(await server.ask("search", { ...record, player, lines: Math.min(Number(select("line-count").value), most) }, signal, show));
+    const player = server.offer.players[select("analyst").selectedIndex];
+    const isCPU = (player?.lines ?? 1) > 1;
+    for (const id of ["line-count", "threads"]) select(id).disabled = !isCPU;
+    const chosen = (id: string): number => parseInt(select(id).selectedOptions[0]?.text ?? "1");
+    const limits = { endless: true, hash: chosen("hash"), ...(isCPU ? { lines: chosen("line-count"), threads: chosen("threads") } : {}) };
+    const show = (search: Search): void => this.showSearch(node, search);
+    show(await server.ask("search", { ...record, player: player?.name ?? "", ...limits }, signal, show));
   }
 
-  private showSearch(game: Game, search: Search): void {
-    const best = game.result === "1/2-1/2" ? { cp: 0 } : (search.lines[0]?.score ?? { cp: 0 });
-    part("bar-white").style.height = `${100 * share(best)}%`;
-    part("bar").title = scoreText(best);
-    part("depth").textContent = game.result ? `${game.result}: ${game.reason}` : `Depth ${search.depth} · ${search.nodes.toLocaleString()} nodes`;
-    const arrows: SVGElement[] = [];
-    const items: HTMLElement[] = [];
-    for (const { score, moves } of game.result ? [] : search.lines) {
-      const first = moves[0];
-      if (!first) continue;
-      arrows.unshift(this.page.board.arrow(...squaresOf(first), arrows.length === 0 ? "best" : "other"));
-      const item = html("li", {}, html("b", {}, scoreText(score)), lineText(moves, game.firstPly + game.played.length));
-      item.onpointerdown = () => this.play(first); // a click would be lost when the list is redrawn
-      items.push(item);
-    }
-    this.page.board.draw("arrows", arrows);
-    part("lines").replaceChildren(...items);
+  private showNoSearch({ result, reason }: Game): void {
+    void this.page.server.ask("stop", { job: "search" });
+    if (!result) return this.showScore(this.node.review.score);
+    this.showScore(result === "1/2-1/2" ? { cp: 0 } : { cp: result === "1-0" ? 1 : -1, mate: 0 });
+    part("depth").textContent = `${result}: ${reason}`;
+  }
+
+  private showScore(score?: Score): void {
+    part("bar-white").style.height = `${100 * share(score ?? { cp: 0 })}%`;
+    part("bar").title = score ? scoreText(score) : "";
+    part("bar").classList.toggle("unknown", !score);
+  }
+
+  private drawArrows(best: Move[]): void {
+    const { board } = this.page;
+    const arrows = best.map((move, i) => board.arrow(...squaresOf(move), i === 0 ? "best" : "other")).reverse();
+    const better = this.node.review.better?.[0];
+    board.draw("arrows", better ? [...arrows, board.arrow(...squaresOf(better), "better")] : arrows);
+  }
+
+  private showSearch(node: Node, { depth, nodes, tbhits, lines }: Search): void {
+    this.showScore(lines[0]?.score);
+    part("depth").textContent = `Depth ${depth} · ${nodes.toLocaleString()} nodes${tbhits ? ` · ${tbhits.toLocaleString()} in tablebases` : ""}`;
+    this.drawArrows(lines.flatMap(({ moves }) => moves.slice(0, 1)));
+    showLines(lines, node.ply, (move) => this.playLine(node, [move]));
   }
 }

@@ -1,41 +1,59 @@
 import { Chessboard, type MoveInput } from "cm-chessboard/src/Chessboard.js";
-import { byId, complain, onSubmit, part, svg } from "./dom";
-import type { Game, Move, Side } from "./protocol";
+import { Latest, type Connection } from "./connection";
+import { ask, byId, complain, html, onSubmit, part, svg } from "./dom";
+import type { Game, GameRecord, Legal, Move, Side } from "./protocol";
 
 export const squareName = (square: number): string => "abcdefgh".charAt(square & 7) + String((square >> 3) + 1);
 const squareOf = (name: string): number => name.charCodeAt(0) - 97 + 8 * (Number(name[1]) - 1);
 export const squaresOf = (move: Move): [number, number] => [squareOf(move.uci), squareOf(move.uci.slice(2))];
+
+/** The moves that the board takes, the game that they are of, and who is told. */
+export interface Turn {
+  record: GameRecord;
+  legal: Legal[];
+  onMove: (move: Legal) => void;
+}
 
 /** The one board of the page. It takes moves by drag, by click and as typed text, and can be drawn on. */
 export class Board {
   private readonly pieces = new Chessboard(part("pieces"), {
     assetsUrl: "",
     assetsCache: true, // so that the pieces outlast the server
-    style: { cssClass: "gatechess", pieces: { file: "pieces.svg" }, animationDuration: matchMedia("(prefers-reduced-motion)").matches ? 0 : 150 },
+    style: { cssClass: "gatechess", showCoordinates: false, pieces: { file: "pieces.svg" }, animationDuration: matchMedia("(prefers-reduced-motion)").matches ? 0 : 150 },
   });
   private readonly dialog = byId("promotion", HTMLDialogElement);
   private animations = Promise.resolve();
   private bottom: Side = "w";
   private fen = "";
   private holding = false; // a piece has been picked up
-  private legal: Move[] = [];
-  private onMove: (move: Move) => void = () => {};
+  private turn: Turn | undefined;
+  private readonly typing = new Latest();
 
-  constructor() {
+  constructor(private readonly server: Connection) {
+    this.label();
     this.pieces.enableMoveInput((event) => this.input(event));
-    onSubmit("typed", () => this.typed(byId("typed-move", HTMLInputElement)));
+    onSubmit("typed", () => void this.typed(byId("typed-move", HTMLInputElement)));
   }
 
   /** Shows a position, with no marks and no moves allowed. */
   show(fen: string, bottom: Side): void {
-    this.allow([], () => {});
+    this.allow();
     this.draw("marks", []);
     this.draw("arrows", []);
     const turns = bottom !== this.bottom;
     [this.fen, this.bottom] = [fen, bottom];
+    this.label();
     if (turns) this.animate(() => this.pieces.setOrientation(bottom));
     this.animate(() => this.pieces.setPosition(this.fen, true));
     part("board").dataset.fen = fen;
+  }
+
+  /** The coordinates stand outside the squares, where no piece hides them. */
+  private label(): void {
+    for (const [id, names] of [["files", "abcdefgh"], ["ranks", "87654321"]] as const) {
+      const labels = [...names].map((name) => html("span", {}, name));
+      part(id).replaceChildren(...(this.bottom === "w" ? labels : labels.reverse()));
+    }
   }
 
   /** One at a time: the library loses pieces if the board is resized with several waiting. */
@@ -47,19 +65,21 @@ export class Board {
     part("board").ariaBusy = "true";
   }
 
-  showGame(game: Game, bottom: Side): void {
+  showGame(game: Pick<Game, "fen" | "check">, last: Move | undefined, bottom: Side): void {
     this.show(game.fen, bottom);
-    const last = game.played.at(-1);
-    const marks = (last ? squaresOf(last) : []).map((square) => this.square(square, "last"));
+    const marks = (last && last.uci !== "0000" ? squaresOf(last) : []).map((square) => this.square(square, "last"));
     this.draw("marks", game.check ? [...marks, this.square(squareOf(game.check), "check")] : marks);
   }
 
-  allow(legal: Move[], onMove: (move: Move) => void): void {
+  /** With no turn, it takes no moves. */
+  allow(turn?: Turn): void {
     if (this.holding) this.pieces.cancelMoveInput();
     this.dialog.onclose = null;
     this.dialog.close();
-    [this.legal, this.onMove] = [legal, onMove];
-    part("board").dataset.moves = String(legal.length);
+    this.typing.next();
+    complain("typed-error");
+    this.turn = turn;
+    part("board").dataset.moves = String(turn?.legal.length ?? 0);
   }
 
   draw(layer: "marks" | "arrows" | "hints", shapes: SVGElement[]): void {
@@ -89,8 +109,8 @@ export class Board {
   }
 
   private input(event: MoveInput): boolean {
-    const from = this.legal.filter((move) => move.uci.startsWith(event.squareFrom ?? "?"));
-    const moves = from.filter((move) => move.uci.slice(2, 4) === event.squareTo);
+    const from = (this.turn?.legal ?? []).filter((move) => move.uci.startsWith(event.squareFrom ?? "?"));
+    const moves = from.filter((move) => [move.uci.slice(2, 4), move.rook ?? ""].includes(event.squareTo ?? "?"));
     switch (event.type) {
       case "moveInputStarted":
         this.draw("hints", from.flatMap((move) => {
@@ -116,37 +136,29 @@ export class Board {
   }
 
   /** Plays the one move, or asks which promotion. */
-  private choose(moves: Move[]): void {
-    const play = (move?: Move): void => {
-      if (!move || !this.legal.includes(move)) return this.animate(() => this.pieces.setPosition(this.fen, true));
-      const onMove = this.onMove;
-      this.allow([], () => {});
-      onMove(move);
+  private choose(moves: Legal[]): void {
+    const play = (move?: Legal): void => {
+      const turn = this.turn;
+      if (!move || !turn?.legal.includes(move)) return this.animate(() => this.pieces.setPosition(this.fen, true));
+      this.allow();
+      turn.onMove(move);
     };
-    if (moves.length <= 1 || !moves.every((move) => this.legal.includes(move))) return play(moves[0]);
+    if (moves.length <= 1 || !moves.every((move) => this.turn?.legal.includes(move))) return play(moves[0]);
     const side = this.fen.split(" ")[1];
-    for (const choice of this.dialog.querySelectorAll("button")) {
-      choice.querySelector("use")?.setAttribute("href", `#${side}${choice.value}`);
-      choice.onclick = () => this.dialog.close(choice.value);
-    }
-    this.dialog.returnValue = "";
-    this.dialog.onclose = () => play(moves.find((move) => move.uci[4] === this.dialog.returnValue));
-    this.dialog.showModal();
+    for (const choice of this.dialog.querySelectorAll("button")) choice.querySelector("use")?.setAttribute("href", `#${side}${choice.value}`);
+    ask(this.dialog, (piece) => play(moves.find((move) => move.uci[4] === piece)));
   }
 
-  private typed(field: HTMLInputElement): void {
-    const bare = (text: string): string => text.replace(/[\s+#=x!?-]/g, "").replaceAll("0", "O");
-    const text = bare(field.value);
-    // Case tells a bishop from the b-file, and matters nowhere else.
-    const tests = [
-      (move: Move) => bare(move.san) === text,
-      (move: Move) => [bare(move.san).toLowerCase(), move.uci].includes(text.toLowerCase()),
-      (move: Move) => move.uci.length === 5 && [bare(move.san).slice(0, -1), move.uci.slice(0, 4)].includes(text),
-    ];
-    const moves = tests.map((test) => this.legal.filter(test)).find((found) => found.length > 0);
-    if (!moves) return complain("typed-error", this.legal.length > 0 ? `“${field.value}” is not a legal move here` : "no move can be made now");
-    complain("typed-error");
-    field.value = "";
-    this.choose(moves);
+  private async typed(field: HTMLInputElement): Promise<void> {
+    const turn = this.turn;
+    if (!turn?.legal.length) return complain("typed-error", "no move can be made now");
+    try {
+      const meant = await this.server.ask("typed", { ...turn.record, text: field.value }, this.typing.next());
+      complain("typed-error");
+      field.value = "";
+      this.choose(turn.legal.filter((move) => meant.includes(move.uci)));
+    } catch (error) {
+      complain("typed-error", error);
+    }
   }
 }

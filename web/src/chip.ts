@@ -1,11 +1,11 @@
-import { arbiterTree, drawArray, moveWord } from "./circuit";
+import { arbiterTree, drawArray, showMoveWord } from "./circuit";
 import { Latest } from "./connection";
 import { button, byId, complain, html, onSubmit, part, reveal, select } from "./dom";
 import type { Walkthrough } from "./protocol";
 import type { Page, View } from "./view";
 
 /** It has captures, checks and a choice of aggressors, and is bare enough to follow. */
-const example = "4r1k1/pp3ppp/2n5/3q4/4P3/2N2N2/PP3PPP/3Q2K1 w - - 0 1";
+const example = "4r1k1/pp3p1p/2n5/3q4/4P3/2N5/PP3PPP/3Q2K1 w - - 0 1";
 const pace = 1100; // milliseconds a step, when it runs
 
 export class Chip implements View {
@@ -21,12 +21,13 @@ export class Chip implements View {
   private readonly slider = byId("chip-step", HTMLInputElement);
   private readonly work = new Latest();
   private walk: Walkthrough | undefined;
+  private shown = { order: "mva", checks: "0" }; // what the walk was made with
   private index = 0;
   private timer = 0;
 
   constructor(private readonly page: Page) {
-    onSubmit("chip-position", () => void this.trace(this.field.value, 0));
-    select("order").onchange = this.checksFirst.onchange = () => void this.trace(this.walk?.fen ?? example, 0);
+    onSubmit("chip-position", () => void this.trace(this.field.value, 0, true));
+    select("order").onchange = this.checksFirst.onchange = () => void this.trace(this.walk?.fen ?? example, 0, true);
     this.slider.oninput = () => this.step(this.slider.valueAsNumber);
     for (const [id, key] of [["first", "Home"], ["back", "ArrowLeft"], ["forward", "ArrowRight"], ["last", "End"], ["run", "r"]] as const) {
       button(`chip-${id}`, this.keys[key]);
@@ -41,7 +42,7 @@ export class Chip implements View {
     }
     this.field.value = fen ?? this.walk?.fen ?? example;
     this.page.board.show(this.walk?.fen ?? "8/8/8/8/8/8/8/8", "w");
-    void this.trace(this.field.value, fen === null ? this.index : Math.trunc(Number(query.get("step"))) - 1 || 0);
+    void this.trace(this.field.value, fen === null ? this.index : Math.trunc(Number(query.get("step"))) - 1 || 0, false);
   }
 
   leave(): void {
@@ -49,24 +50,36 @@ export class Chip implements View {
     this.run(false);
   }
 
-  private async trace(fen: string, index: number): Promise<void> {
+  /** A walk that the user has asked for here gets a place in the history, so that Back returns to the one before. */
+  private async trace(fen: string, index: number, isNew: boolean): Promise<void> {
+    const wanted = { order: select("order").value, checks: String(Number(this.checksFirst.checked)) };
     try {
-      const options = { leastValuable: select("order").value === "lva", checksFirst: this.checksFirst.checked };
-      const walk = (this.walk = await this.page.server.ask("trace", { fen: fen.trim(), moves: [], ...options }, this.work.next()));
+      const options = { leastValuable: wanted.order === "lva", checksFirst: wanted.checks === "1" };
+      const walk = await this.page.server.ask("trace", { fen: fen.trim(), moves: [], ...options }, this.work.next());
+      if (isNew) history.pushState(null, "");
+      [this.walk, this.shown] = [walk, wanted];
       complain("chip-error");
-      this.page.board.show(walk.fen, "w");
-      this.slider.max = String(walk.steps.length - 1);
-      part("chip-moves").replaceChildren(
-        ...walk.moves.map((move) => {
-          const item = html("span", {}, move.san);
-          item.onclick = () => this.step(move.step);
-          return item;
-        }),
-      );
-      this.step(index);
+      this.present(walk, index);
     } catch (error) {
-      complain("chip-error", error);
+      // All else goes on showing the last good position, and the message keeps what was refused.
+      if (this.walk) this.present(this.walk, this.index);
+      else if (fen !== example) await this.trace(example, 0, false);
+      complain("chip-error", `${error instanceof Error ? error.message : String(error)}. Not shown: ${fen}`);
     }
+  }
+
+  private present(walk: Walkthrough, index: number): void {
+    [this.field.value, select("order").value, this.checksFirst.checked] = [walk.fen, this.shown.order, this.shown.checks === "1"];
+    this.page.board.show(walk.fen, "w");
+    this.slider.max = String(walk.steps.length - 1);
+    part("chip-moves").replaceChildren(
+      ...walk.moves.map((move) => {
+        const item = html("span", {}, move.san);
+        item.onclick = () => this.step(move.step);
+        return item;
+      }),
+    );
+    this.step(index);
   }
 
   private run(on: boolean): void {
@@ -98,7 +111,7 @@ export class Chip implements View {
     const find = walk.steps.slice(0, this.index + 1).filter((earlier) => earlier.tree).at(-1) ?? step;
     byId("tree", SVGElement).replaceChildren(...arbiterTree(find));
     byId("tree", SVGElement).classList.toggle("idle", find !== step);
-    part("word").replaceChildren(...moveWord(walk.fields, step.word, walk.steps[this.index - 1]?.word ?? step.word));
+    showMoveWord(walk.fields, step.word, walk.steps[this.index - 1]?.word ?? step.word);
 
     const list = part("chip-moves");
     walk.moves.forEach((move, i) => {
@@ -106,7 +119,7 @@ export class Chip implements View {
       list.children[i]?.toggleAttribute("aria-current", move.step === this.index);
     });
     reveal(list, list.querySelector("[aria-current]"));
-    const query = { fen: walk.fen, order: select("order").value, checks: String(Number(this.checksFirst.checked)), step: String(this.index + 1) };
+    const query = { fen: walk.fen, ...this.shown, step: String(this.index + 1) };
     history.replaceState(null, "", `#chip?${new URLSearchParams(query)}`);
   }
 }

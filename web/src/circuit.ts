@@ -1,7 +1,7 @@
 // Pictures of one step of the chip. They only draw what the step says.
 
 import { squareName, type Board } from "./board";
-import { html, svg } from "./dom";
+import { html, part, svg } from "./dom";
 import type { Field, Signal, Step } from "./protocol";
 
 function wire(board: Board, signal: Signal, style: string): SVGElement[] {
@@ -30,6 +30,7 @@ export function drawArray(board: Board, step: Step): void {
   const priorities = step.priorities ?? [];
   board.draw("marks", [
     ...(step.masked ?? []).map((square) => board.square(square, "masked")),
+    ...(step.victim === undefined ? [] : [board.square(step.victim, "victim")]),
     ...(step.winner === undefined ? [] : [board.square(step.winner, "winner")]),
   ]);
   board.draw("arrows", [
@@ -71,16 +72,19 @@ export function arbiterTree(step: Step): SVGElement[] {
   return [...wires.sort(onTop), ...nodes.sort(onTop)];
 }
 
-/** The bits that differ from the step before are marked. */
-export function moveWord(fields: Field[], word: number, before: number): HTMLElement[] {
-  return fields.map((field) => {
-    const bits = Array.from({ length: field.width }, (_, i) => field.low + field.width - 1 - i).map((bit) =>
+/** The bits that differ from the step before are marked. Each field is a button, which tells its meaning and keeps the focus. */
+export function showMoveWord(fields: Field[], word: number, before: number): void {
+  const row = part("word");
+  fields.forEach((field, i) => {
+    const box = (row.children[i] as HTMLElement | undefined) ?? row.appendChild(html("button", { "aria-label": field.name }));
+    const bits = Array.from({ length: field.width }, (_, n) => field.low + field.width - 1 - n).map((bit) =>
       html("i", { class: `${(word >>> bit) & 1 ? "set" : ""} ${((word ^ before) >>> bit) & 1 ? "changed" : ""}` }, String((word >>> bit) & 1)),
     );
     // A name of two words gives its initials, to fit under one bit.
-    const name = field.name.toLowerCase().replace(/^(.).*_(.).*/, "$1$2");
-    const box = html("div", { title: `${field.name}: ${field.doc}` }, html("span", {}, ...bits), html("small", {}, name));
+    box.replaceChildren(html("span", {}, ...bits), html("small", {}, field.name.toLowerCase().replace(/^(.).*_(.).*/, "$1$2")));
     box.style.gridColumn = `span ${field.width}`;
-    return box;
+    const explain = (): string => (part("field").textContent = `${field.name} is ${(word >>> field.low) & (2 ** field.width - 1)}. ${field.doc.replaceAll("`", "")}.`);
+    box.onfocus = box.onclick = box.onpointerenter = explain;
+    if (part("field").textContent?.startsWith(`${field.name} is`)) explain();
   });
 }

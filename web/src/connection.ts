@@ -1,4 +1,4 @@
-import type { Operations } from "./protocol";
+import type { Offer, Operations } from "./protocol";
 
 interface Reply {
   id: number;
@@ -16,20 +16,41 @@ interface Pending {
 }
 
 const retryDelay = 1000;
+const pingPeriod = 400;
+/** The longest silence that counts as time in which the server was running. */
+export const longestSilence = 1000;
 
 /**
  * The server. A request that finds it lost or busy waits and is sent again, so its
  * callers need not know.
  */
 export class Connection {
-  maxMessage = Infinity;
+  /** What the server has. It may come back with another. */
+  offer: Offer = { players: [], maxMessage: Infinity, threads: 1, hash: 1 };
+  readonly offers = new EventTarget();
   private socket: WebSocket | undefined;
   private readonly pending = new Map<number, Pending>();
   private lastId = 0;
+  private pinged: number | undefined; // when, if the answer is still due
+  private heard = 0;
+  private runFor = 0; // up to then
 
   /** onTrouble gets "" when all is well again. */
   constructor(private readonly onTrouble: (text: string) => void) {
     this.open();
+    setInterval(() => this.ping(), pingPeriod);
+  }
+
+  private ping(): void {
+    this.tellWaiting();
+    if (this.pinged !== undefined) return;
+    this.pinged = performance.now();
+    void this.ask("ping", {}).then(() => (this.pinged = undefined));
+  }
+
+  /** A clock in milliseconds that stands while the server is suspended. */
+  uptime(): number {
+    return this.runFor + Math.min(performance.now() - this.heard, longestSilence);
   }
 
   private open(): void {
@@ -38,8 +59,14 @@ export class Connection {
     const socket = new WebSocket(url);
     socket.onopen = () => {
       this.socket = socket;
+      this.pinged &&= performance.now();
       this.onTrouble("");
       for (const id of this.pending.keys()) this.send(id);
+      void this.ask("players", {}).then((offer) => {
+        const changed = JSON.stringify(offer) !== JSON.stringify(this.offer);
+        this.offer = offer;
+        if (changed) this.offers.dispatchEvent(new Event("change"));
+      });
     };
     socket.onmessage = (event: MessageEvent<string>) => this.receive(JSON.parse(event.data) as Reply);
     socket.onclose = (event) => {
@@ -49,12 +76,13 @@ export class Connection {
     };
   }
 
-  /** False while the server is lost, or puts a request off. */
+  /** False while the server is lost or silent, or puts a request off. */
   get ready(): boolean {
     return this.socket !== undefined && this.waiting() === undefined;
   }
 
   private waiting(): string | undefined {
+    if (performance.now() - (this.pinged ?? Infinity) > 2 * longestSilence) return "gatechess does not answer";
     return [...this.pending.values()].find((request) => request.busy)?.busy;
   }
 
@@ -68,6 +96,7 @@ export class Connection {
   }
 
   private receive(reply: Reply): void {
+    [this.runFor, this.heard] = [this.uptime(), performance.now()];
     const request = this.pending.get(reply.id);
     if (!request) return;
     request.busy = reply.busy ? reply.error : undefined;
@@ -96,8 +125,8 @@ export class Connection {
     const text = JSON.stringify({ id, op, ...fields });
     return new Promise((resolve, reject) => {
       if (signal?.aborted) return;
-      if (new Blob([text]).size > this.maxMessage) {
-        reject(new Error(`that is more than the ${Math.round(this.maxMessage / 1024)} KB that the server takes at once`));
+      if (new Blob([text]).size > this.offer.maxMessage) {
+        reject(new Error(`that is more than the ${Math.round(this.offer.maxMessage / 1024)} KB that the server takes at once`));
         return;
       }
       this.pending.set(id, {

@@ -40,7 +40,8 @@ export function onSubmit(id: string, act: () => void): void {
 }
 
 export function setOptions(menu: HTMLSelectElement, names: string[], chosen: number): void {
-  menu.replaceChildren(...names.map((name, i) => html("option", { value: i }, name)));
+  menu.replaceChildren();
+  names.forEach((name, i) => menu.append(html("option", { value: i }, name)));
   menu.selectedIndex = chosen >= 0 && chosen < names.length ? chosen : 0;
 }
 
@@ -53,4 +54,19 @@ export function complain(id: string, error?: unknown): void {
 /** Scrolls a list, but never the page, to one of its items. */
 export function reveal(list: HTMLElement, item: Element | null): void {
   if (item instanceof HTMLElement) list.scrollTop = item.offsetTop - list.clientHeight / 2;
+}
+
+export function download(name: string, pgn: string): void {
+  const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
+
+/** Opens a dialog, and tells the value of the button that closes it, or "" for Escape or a tap outside it. */
+export function ask(dialog: HTMLDialogElement, onAnswer: (value: string) => void): void {
+  for (const choice of dialog.querySelectorAll("button")) choice.onclick = () => dialog.close(choice.value);
+  dialog.onpointerdown = (event) => event.target === dialog && dialog.close();
+  dialog.returnValue = "";
+  dialog.onclose = () => onAnswer(dialog.returnValue);
+  dialog.showModal();
 }

@@ -6,12 +6,11 @@ import { part } from "./dom";
 import { Play } from "./play";
 import type { View } from "./view";
 
-const board = new Board();
-const server = new Connection((trouble) => (part("trouble").textContent = trouble));
-const { players, maxMessage } = await server.ask("players", {});
-server.maxMessage = maxMessage;
+const server = new Connection((trouble) => part("trouble").textContent === trouble || (part("trouble").textContent = trouble));
+const board = new Board(server);
+await new Promise((resolve) => server.offers.addEventListener("change", resolve));
 
-const page = { board, server, players };
+const page = { board, server };
 const analyse = new Analyse(page);
 const play = new Play(page, (pgn) => analyse.open(pgn));
 const views = new Map<string, View>([["play", play], ["analyse", analyse], ["chip", new Chip(page)]]);

@@ -16,6 +16,39 @@ export interface Move {
   san: string;
 }
 
+export interface Legal extends Move {
+  /** The position after it. */
+  fen: string;
+  /** Of castling: the square onto which the king may also be put. */
+  rook?: string;
+}
+
+export interface Annotated extends Move {
+  nags?: number[];
+  before?: string[];
+  comments?: string[];
+  variations?: Annotated[][];
+}
+
+export interface Tree {
+  line: Annotated[];
+  comments: string[];
+  result: string;
+}
+
+export interface Start {
+  fen: string;
+  chess960: boolean;
+  firstPly: number;
+}
+
+export interface Loaded extends Start {
+  games: { title: string; fault?: string }[];
+  index: number;
+  tags: Tag[];
+  tree: Tree;
+}
+
 export interface Game {
   fen: string;
   chess960: boolean;
@@ -23,7 +56,7 @@ export interface Game {
   check?: string;
   firstPly: number;
   played: Move[];
-  legal: Move[];
+  legal: Legal[];
   result?: string;
   reason?: string;
   pgn?: string;
@@ -36,6 +69,14 @@ export interface Player {
   lines: number;
 }
 
+export interface Offer {
+  players: Player[];
+  maxMessage: number;
+  /** The most for one search. */
+  threads: number;
+  hash: number;
+}
+
 /** For White. With a mate, cp is only its sign. */
 export interface Score {
   cp: number;
@@ -46,14 +87,38 @@ export interface Search {
   depth: number;
   nodes: number;
   cycles?: number;
+  tbhits?: number;
   lines: { score: Score; moves: Move[] }[];
+}
+
+export type Mark = "?!" | "?" | "??";
+
+/** On the position after so many plies, and the move that was played there. */
+export interface Verdict {
+  ply: number;
+  score: Score;
+  mark?: Mark;
+  better?: Move[];
+}
+
+export type Accuracies = Partial<Record<Side, { accuracy: number; centipawnLoss: number }>>;
+
+export interface Limits {
+  level?: number;
+  lines?: number;
+  threads?: number;
+  hash?: number;
+  endless?: boolean;
+  time?: number;
+  left?: number;
+  increment?: number;
 }
 
 /** Its squares are numbers: a1 is 0 and h8 is 63. */
 export interface Signal {
   from: number;
   to: number;
-  kind: "ray" | "knight" | "step";
+  kind: "ray" | "knight" | "step" | "special";
 }
 
 export interface Step {
@@ -67,6 +132,7 @@ export interface Step {
   priorities?: number[];
   tree?: number[][];
   winner?: number;
+  victim?: number;
   move?: Signal;
   legal: boolean;
 }
@@ -87,11 +153,14 @@ export interface Walkthrough {
 
 /** Each operation's request, its result, and the parts that come before that. */
 export interface Operations {
-  players: [object, { players: Player[]; maxMessage: number }, never];
+  players: [object, Offer, never];
   game: [GameRecord & { played?: boolean; resigned?: Side; outOfTime?: Side; tags?: Tag[] }, Game, never];
-  load: [{ text: string; index: number }, GameRecord & { tags: Tag[]; games: number; fault?: string }, never];
-  search: [GameRecord & { player: number; level?: number; lines?: number; time?: number; left?: number; increment?: number }, Search, Search];
-  graph: [GameRecord, undefined, { ply: number; score: Score }];
+  typed: [GameRecord & { text: string }, string[], never];
+  load: [{ text: string; index: number }, Loaded, never];
+  pgn: [GameRecord & { tags: Tag[]; tree: Tree }, string, never];
+  search: [GameRecord & Limits & { player: string }, Search, Search];
+  review: [GameRecord, Accuracies, Verdict];
   trace: [GameRecord & { leastValuable: boolean; checksFirst: boolean }, Walkthrough, never];
-  stop: [object, undefined, never];
+  stop: [{ job?: "search" | "review" }, undefined, never];
+  ping: [object, undefined, never];
 }

@@ -1,7 +1,7 @@
 // What the browser stores.
 
 import type { Times } from "./clocks";
-import type { Side } from "./protocol";
+import type { Annotated, Side } from "./protocol";
 
 /** Storage can be switched off, full or spoilt, and the page works without it. */
 function recall(key: string): unknown {
@@ -39,6 +39,8 @@ export interface Saved {
   base: number;
   increment: number;
   left: Times;
+  /** The clocks after so many moves, for taking back. A game may lack some or all. */
+  earlier?: (Times | null)[];
   resigned?: Side;
   outOfTime?: Side;
 }
@@ -49,6 +51,7 @@ function isSaved(value: unknown): value is Saved {
     game?.version === 1 &&
     Array.isArray(game.moves) &&
     [game.fen, game.player, game.date, ...game.moves].every((text) => typeof text === "string") &&
+    Array.isArray(game.earlier ?? []) &&
     typeof (game.chess960 ?? false) === "boolean" &&
     [game.human, game.bottom].every((side) => side === "w" || side === "b") &&
     [game.level, game.base, game.increment, game.left?.w, game.left?.b].every(Number.isFinite)
@@ -71,10 +74,31 @@ export function onGameClaimed(act: () => void): void {
 
 export const saveGame = (game: Saved): boolean => remember("game", game);
 
-/** The text that was last loaded for analysis. */
-export function loadAnalysis(): string | undefined {
-  const stored = recall("analysis");
-  return typeof stored === "string" ? stored : undefined;
+/** The game that the last new one replaced. */
+export function loadPreviousGame(): Saved | undefined {
+  const stored = recall("previous-game");
+  return isSaved(stored) ? stored : undefined;
 }
 
-export const saveAnalysis = (text: string): boolean => remember("analysis", text);
+export const savePreviousGame = (game: Saved): boolean => remember("previous-game", game);
+
+/** Where the user stands in the text under analysis, and the games of it that they have changed. */
+export interface Place {
+  version: 1;
+  index: number;
+  address: number[];
+  changed: Record<number, Annotated[]>;
+}
+
+export const startingPlace = (): Place => ({ version: 1, index: 0, address: [], changed: {} });
+
+export function loadAnalysis(): [text: string, place: Place] {
+  const [text, place] = [recall("analysis"), recall("analysis-place") as Partial<Place> | null];
+  const sound = place?.version === 1 && Number.isInteger(place.index) && Array.isArray(place.address) && Object.values(place.changed ?? [0]).every(Array.isArray);
+  return [typeof text === "string" ? text : "", sound ? (place as Place) : startingPlace()];
+}
+
+export const savePlace = (place: Place): boolean => remember("analysis-place", place);
+
+/** If the text cannot be stored, neither is its place, which would not fit the text before. */
+export const saveAnalysis = (text: string, place: Place): boolean => remember("analysis", text) && savePlace(place);

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gatechess/gatechess/chess/syzygy"
 	"github.com/gatechess/gatechess/internal/app/cli/console"
 	"github.com/gatechess/gatechess/internal/app/web"
 	"github.com/gatechess/gatechess/internal/base/text"
@@ -24,6 +26,8 @@ type serveCommand struct {
 	more      []string
 	noBrowser bool
 }
+
+const maxThreads = 256
 
 func newServe(con *console.Console) *cobra.Command {
 	cmd := &cobra.Command{
@@ -39,6 +43,9 @@ func newServe(con *console.Console) *cobra.Command {
 	c.addMachineFlags()
 	flags.StringArrayVar(&c.more, "add", nil, "also offer a chip on a device, as `machine=device`; may be repeated")
 	flags.IntVar(&c.config.Searches, "searches", web.DefaultSearches, "the most `searches` at once")
+	flags.IntVar(&c.config.Threads, "threads", min(runtime.NumCPU(), maxThreads), "the most `threads` that an analysis may use")
+	flags.IntVar(&c.config.Hash, "hash", 256, "the largest transposition table of an analysis, in `MB`")
+	flags.StringVar(&c.config.SyzygyPath, "syzygy-path", "", "the `folders` of the tablebases")
 	flags.StringArrayVar(&c.config.Hosts, "allow-host", nil, "a host `name` to answer to, beside localhost; may be repeated")
 	flags.BoolVar(&c.noBrowser, "no-browser", false, "do not open the page")
 	cmd.Args = c.atMost(0)
@@ -81,10 +88,15 @@ func (c *serveCommand) check() error {
 			c.config.Players = append(c.config.Players, p)
 		}
 	}
-	return inRange("searches", c.config.Searches, 1, 128)
+	return cmp.Or(inRange("searches", c.config.Searches, 1, 128), inRange("threads", c.config.Threads, 1, maxThreads), inRange("hash", c.config.Hash, 1, 1<<20))
 }
 
 func (c *serveCommand) serve(ctx context.Context) error {
+	if c.config.SyzygyPath != "" {
+		if _, err := syzygy.Open(c.config.SyzygyPath); err != nil {
+			return err
+		}
+	}
 	listener, err := web.Listen(c.listen)
 	if err != nil {
 		return err

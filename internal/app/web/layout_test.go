@@ -21,26 +21,65 @@ func TestEveryViewFitsEveryScreen(t *testing.T) {
 	p.expect("without parentNode") // the board's remark on being resized while pieces fade
 	p.move("e2e4")
 	p.await(textOf("#play-status"), "was played")
-	p.fill("#source", opera)
 	p.click("nav [href='#analyse']")
-	p.click("#load-text")
-	p.await(element("#graph .white")+".dataset.scores", "34")
-	p.click("#analyse-moves :nth-child(18)")
+	p.load(opera)
+	p.await(textOf("#accuracy-w"), "accuracy")
+	p.click("#analyse-moves span:is(.mistake, .blunder, .inaccuracy)")
 	for _, view := range []struct{ name, ready, want string }{
-		{"analyse", element("#arrows") + ".childElementCount", "3"},
+		{"analyse", element("#arrows") + ".childElementCount", "4"},
 		{"play", textOf("#play-status"), "Your move"},
 		{"chip", textOf("#chip-count"), "Step 1 of"},
 	} {
 		p.click("nav [href='#" + view.name + "']")
 		p.await(view.ready, view.want)
-		for _, screen := range [][2]int64{{1366, 800}, {375, 740}} {
+		for _, screen := range [][2]int64{{1280, 800}, {390, 720}, {667, 375}, {320, 568}} {
 			p.do(chromedp.EmulateViewport(screen[0], screen[1]))
 			p.await(fmt.Sprintf("Math.abs(%s.clientWidth - %s.clientWidth) < 2", element("#pieces svg"), element("#board")), "true")
 			p.await("document.documentElement.scrollWidth <= innerWidth", "true")
 			p.await("(scrollTo(0, 0), "+element("#board")+".getBoundingClientRect().bottom <= innerHeight)", "true")
+			p.value("document.documentElement.style.fontSize = '200%'")
+			p.await("'too wide: ' + "+each("body *:not(svg *)", "e.getBoundingClientRect().right > innerWidth ? e.id || e.tagName : ''")+".trim() + '|'", ": |")
+			p.await("document.documentElement.scrollWidth <= innerWidth", "true")
+			p.value("document.documentElement.style.fontSize = ''")
 			if dir := os.Getenv("GATECHESS_SCREENSHOTS"); dir != "" {
 				p.screenshots(filepath.Join(dir, fmt.Sprint(view.name, "-", screen[0])))
 			}
+		}
+	}
+}
+
+func TestButtonsStayWhereTheyAre(t *testing.T) {
+	p := openTab(t, "http://"+serve(t))
+	p.expect("without parentNode")
+	p.do(chromedp.EmulateViewport(390, 720))
+	places := each("#panel :is(button, select, input):not(.line, .expand, #better, #unload, #game-number)", "Math.round(e.offsetParent ? e.getBoundingClientRect().top + scrollY : 0)")
+	for _, c := range []struct {
+		view   string
+		change func()
+	}{
+		{"play", func() {
+			p.typeMove("nonsense")
+			p.await(textOf("#typed-error"), "nonsense")
+			p.click("#resign")
+			p.await(textOf("#play-status"), "resignation")
+		}},
+		{"analyse", func() {
+			p.load(opera)
+			p.await(textOf("#accuracy-w"), "accuracy")
+			p.click("#analyse-moves span:is(.mistake, .blunder, .inaccuracy)")
+			p.await(textOf("#better"), "Better")
+		}},
+		{"chip", func() {
+			p.click("#chip-forward")
+			p.await(textOf("#sentence"), "temporary")
+		}},
+	} {
+		p.click("nav [href='#" + c.view + "']")
+		p.await(fmt.Sprintf("document.body.dataset.view + (%s.dataset.moves > 0 || %s !== '')", element("#board"), textOf("#sentence")), c.view+"true")
+		before := p.value(places)
+		c.change()
+		if after := p.value(places); after != before {
+			t.Errorf("%s: from\n%s to\n%s", c.view, before, after)
 		}
 	}
 }

@@ -11,13 +11,18 @@ import (
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/engine"
+	"github.com/gatechess/gatechess/internal/base/text"
 	"github.com/gatechess/gatechess/internal/job/backend"
 )
 
 type searchRequest struct {
-	Player int `json:"player"` // an index of the server's list
-	Level  int `json:"level"`  // from 1; 0 is full strength
-	Lines  int `json:"lines"`
+	Player  string `json:"player"` // a name of the server's list; "" is the first
+	Level   int    `json:"level"`  // from 1; 0 is full strength
+	Lines   int    `json:"lines"`
+	Threads int    `json:"threads"`
+	Hash    int    `json:"hash"`
+	// Endless has it go on until it is stopped.
+	Endless bool `json:"endless"`
 	// In milliseconds: the most that it may take, and the mover's clock if there is one.
 	Time      int64 `json:"time"`
 	Left      int64 `json:"left"`
@@ -48,15 +53,18 @@ func (s *server) describe() any {
 		}
 		players = append(players, p)
 	}
-	return map[string]any{"players": players, "maxMessage": maxMessage}
+	return map[string]any{"players": players, "maxMessage": maxMessage, "threads": s.Threads, "hash": s.Hash}
 }
 
 // plan turns a request into a machine and its limits.
 func (s *server) plan(r *searchRequest) (choice backend.Choice, limits engine.Limits, err error) {
 	const day = 24 * 60 * 60 * 1000
+	player := slices.IndexFunc(s.Players, func(c backend.Choice) bool { return r.Player == "" || c.String() == r.Player })
 	switch {
-	case r.Player < 0 || r.Player >= len(s.Players):
-		return choice, limits, fmt.Errorf("there is no player %d: this server has %d, from 0", r.Player, len(s.Players))
+	case player < 0:
+		return choice, limits, fmt.Errorf("this server does not offer %s", text.Quote(r.Player))
+	case r.Threads < 0 || r.Threads > s.Threads || r.Hash < 0 || r.Hash > s.Hash:
+		return choice, limits, fmt.Errorf("a search may have at most %d threads and %d MB", s.Threads, s.Hash)
 	case r.Level < 0 || r.Level > len(levels):
 		return choice, limits, fmt.Errorf("the level must be from 0 to %d", len(levels))
 	case r.Lines < 0 || r.Lines > maxLines:
@@ -66,11 +74,14 @@ func (s *server) plan(r *searchRequest) (choice backend.Choice, limits engine.Li
 	case min(r.Left, r.Increment) < 0 || max(r.Left, r.Increment) > day:
 		return choice, limits, errors.New("a clock must be from 0 to 24 hours")
 	}
-	choice, limits.MoveTime = s.Players[r.Player], cmp.Or(time.Duration(r.Time)*time.Millisecond, maxSearchTime)
+	choice, limits.MoveTime = s.Players[player], cmp.Or(time.Duration(r.Time)*time.Millisecond, maxSearchTime)
+	if r.Endless {
+		limits.MoveTime = 0
+	}
 	set := func(key, value string) {
 		choice.Settings = append(slices.Clip(choice.Settings), backend.Setting{Key: key, Value: value})
 	}
-	set("hash", strconv.Itoa(hashMegabytes))
+	set("hash", strconv.Itoa(cmp.Or(r.Hash, min(hashMegabytes, s.Hash))))
 	if r.Left > 0 {
 		limits.Clock = &engine.Clock{Left: time.Duration(r.Left) * time.Millisecond, Increment: time.Duration(r.Increment) * time.Millisecond, Overhead: 200 * time.Millisecond}
 	}
@@ -81,6 +92,8 @@ func (s *server) plan(r *searchRequest) (choice backend.Choice, limits engine.Li
 		set("elo", strconv.Itoa(levels[r.Level-1].elo))
 	case m.Search == engine.Modern:
 		set("multipv", strconv.Itoa(max(r.Lines, 1)))
+		set("threads", strconv.Itoa(max(r.Threads, 1)))
+		set("syzygy-path", s.SyzygyPath)
 	case r.Level > 0:
 		limits.Depth = levels[r.Level-1].depth
 	}
@@ -127,13 +140,14 @@ type searchView struct {
 	Depth  int        `json:"depth"`
 	Nodes  uint64     `json:"nodes"`
 	Cycles uint64     `json:"cycles,omitzero"`
+	TBHits uint64     `json:"tbhits,omitzero"`
 	Lines  []lineView `json:"lines"`
 }
 
 func viewOf(root *chess.Position, info engine.Info) searchView {
-	v := searchView{Depth: info.Depth, Nodes: info.Nodes, Cycles: info.Cycles}
+	v := searchView{Depth: info.Depth, Nodes: info.Nodes, Cycles: info.Cycles, TBHits: info.TBHits}
 	for _, l := range append([]engine.Line{{Score: info.Score, PV: info.PV}}, info.Others...) {
-		v.Lines = append(v.Lines, lineView{scoreOf(l.Score, root.Turn()), viewOfLine(root, l.PV[:min(len(l.PV), 16)])})
+		v.Lines = append(v.Lines, lineView{scoreOf(l.Score, root.Turn()), viewOfLine(root, l.PV)})
 	}
 	return v
 }
@@ -149,7 +163,7 @@ func (s *server) search(ctx context.Context, r *request, send func(any)) (result
 	}
 	err = s.withEngine(choice, func(e *backend.Engine) error {
 		var last time.Time
-		info, err := e.Search(ctx, game, limits, func(info engine.Info) {
+		info, err := e.Search(ctx, game.Game, limits, func(info engine.Info) {
 			if time.Since(last) > 50*time.Millisecond {
 				last = time.Now()
 				send(viewOf(game.Position(), info))
@@ -159,29 +173,4 @@ func (s *server) search(ctx context.Context, r *request, send func(any)) (result
 		return err
 	})
 	return result, err
-}
-
-// graph scores each position of a game with cpu, in the time of one search at most.
-func (s *server) graph(ctx context.Context, r *request, send func(any)) (any, error) {
-	whole, err := r.game()
-	if err != nil {
-		return nil, err
-	}
-	limits := engine.Limits{Nodes: 40_000, MoveTime: maxSearchTime / time.Duration(whole.Len()+1)}
-	return nil, s.withEngine(backend.Choice{Settings: []backend.Setting{{Key: "hash", Value: strconv.Itoa(hashMegabytes)}}}, func(e *backend.Engine) error {
-		game, moves := chess.NewGameFrom(*whole.PositionAt(0)), whole.Moves()
-		for ply := 0; ply <= len(moves) && ctx.Err() == nil; ply++ {
-			info, err := e.Search(ctx, game, limits, nil)
-			if err != nil {
-				return err
-			}
-			send(map[string]any{"ply": ply, "score": scoreOf(info.Score, game.Position().Turn())})
-			if ply < len(moves) {
-				if err := game.Play(moves[ply]); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
-	})
 }

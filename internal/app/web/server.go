@@ -29,11 +29,12 @@ var static embed.FS
 const (
 	maxMessage     = 1 << 20 // bytes
 	maxPlies       = 2000
+	maxTags        = 1024
 	maxConnections = 64
 	maxLines       = 5
 	maxSearchTime  = 30 * time.Second
-	hashMegabytes  = 16
-	// DefaultSearches lets two pages analyse at once: each searches a position and a graph.
+	hashMegabytes  = 16 // unless a page asks for more
+	// DefaultSearches lets two pages analyse at once: each searches a position and reviews a game.
 	DefaultSearches = 4
 )
 
@@ -46,6 +47,9 @@ type Config struct {
 	Players  []backend.Choice // the first is the default
 	Hosts    []string         // names that it may be reached by, beside localhost and addresses
 	Searches int              // at once
+	// Threads and Hash, in MB, are the most for one search.
+	Threads, Hash int
+	SyzygyPath    string
 }
 
 type server struct {

@@ -19,7 +19,7 @@ import (
 )
 
 // serveAt runs a server until stop is called, or the test ends.
-func serveAt(t *testing.T, address string) (at string, stop func()) {
+func serveAt(t *testing.T, address string, players ...backend.Choice) (at string, stop func()) {
 	t.Helper()
 	listener, err := Listen(address)
 	if err != nil {
@@ -27,8 +27,11 @@ func serveAt(t *testing.T, address string) (at string, stop func()) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	ended := make(chan error)
+	if players == nil {
+		players = []backend.Choice{{Machine: "cpu"}, {Machine: "codeblue"}}
+	}
 	go func() {
-		ended <- Serve(ctx, listener, Config{Players: []backend.Choice{{Machine: "cpu"}, {Machine: "codeblue"}}, Hosts: []string{"chess.test"}, Searches: DefaultSearches})
+		ended <- Serve(ctx, listener, Config{Players: players, Hosts: []string{"chess.test"}, Searches: DefaultSearches, Threads: 2, Hash: 64})
 	}()
 	stop = sync.OnceFunc(func() {
 		cancel()
@@ -113,28 +116,32 @@ func TestRequestsAndRefusals(t *testing.T) {
 	c := dial(t, serve(t))
 	const shuffle = `"g1f3","g8f6","f3g1","f6g8"`
 	for request, want := range map[string]string{
-		`"op":"game","moves":["f2f3","e7e5","g2g4","d8h4"]`:                        `"result":"0-1","reason":"checkmate"`,
-		`"op":"game","played":true,"moves":[` + shuffle + `,` + shuffle + `]`:      `"reason":"threefold repetition"`,
-		`"op":"game","fen":"4k3/8/8/8/8/8/8/4K2R w","outOfTime":"w"`:               `"result":"1/2-1/2"`,
-		`"op":"game","played":true,"resigned":"b","tags":[["White","a\"]\n[B"]]`:   `[White \"a\\\"] [B\"]`,
-		`"op":"search","fen":"6k1/8/8/8/8/8/r4PPP/6K1 b","player":1,"level":2`:     `"score":{"cp":-1,"mate":1},"moves":[{"uci":"a2a1"`,
-		`"op":"load","text":"1. e4 Ke5 *\n\n1. d4 *","index":1`:                    `"moves":["d2d4"],"tags":[],"games":2`,
-		`"op":"load","text":"1. e4 Ke5 *"`:                                         `Ke5`,
-		`"op":"load","text":"1. e4 *","index":-3`:                                  `no game number`,
-		`"op":"load","text":"8/8/8/8/8/8/8/4K3 w"`:                                 `Black has no king`,
-		`"op":"load","text":"1. e4 Ke5 *\n\n1. d4 *"`:                              `"games":2,"fault":`,
-		`"op":"load","text":"4k3/8/8/8/8/8/8/RK5R w HA -"`:                         `"chess960":true`,
-		`"op":"load","text":" "`:                                                   `nothing to load`,
-		`"op":"trace","fen":"rubbish"`:                                             `invalid position`,
-		`"op":"game","moves":["e2e5"]`:                                             `illegal move`,
-		`"op":"game","moves":[` + strings.Repeat(shuffle+",", 500) + shuffle + `]`: `at most 2000 plies`,
-		`"op":"search","player":2`:                                                 `no player 2`,
-		`"op":"search","time":30001`:                                               `at most 30s`,
-		`"op":"search","lines":6`:                                                  `at most 5 lines`,
-		`"op":"search","level":-1`:                                                 `level must be`,
-		`"op":"search","device":"rtl"`:                                             `unknown field \"device\"`,
-		`"op":"fly"`:                                                               `unknown operation`,
-		`"op":`:                                                                    `cannot be read`,
+		`"op":"game","moves":["f2f3","e7e5","g2g4","d8h4"]`:                                               `"result":"0-1","reason":"checkmate"`,
+		`"op":"game","played":true,"moves":[` + shuffle + `,` + shuffle + `]`:                             `"reason":"threefold repetition"`,
+		`"op":"game","fen":"4k3/8/8/8/8/8/8/4K2R w","outOfTime":"w"`:                                      `"result":"1/2-1/2"`,
+		`"op":"game","played":true,"resigned":"b","tags":[["White","a\"]\n[B"]]`:                          `[White \"a\\\"] [B\"]`,
+		`"op":"search","fen":"6k1/8/8/8/8/8/r4PPP/6K1 b","player":"codeblue (planes) on model","level":2`: `"score":{"cp":-1,"mate":1},"moves":[{"uci":"a2a1"`,
+		`"op":"load","text":"1. e4 Ke5 *\n\n1. d4 *","index":1`:                                           `"line":[{"uci":"d2d4","san":"d4"}]`,
+		`"op":"load","text":"1. e4 Ke5 *"`:                                                                `Ke5`,
+		`"op":"load","text":"1. e4 *","index":3`:                                                          `no game number`,
+		`"op":"load","text":"8/8/8/8/8/8/8/4K3 w"`:                                                        `Black has no king`,
+		`"op":"load","text":"1. e4 Ke5 *\n\n1. d4 *"`:                                                     `to e5"},{"title":""}],"index":1`,
+		`"op":"load","text":"4k3/8/8/8/8/8/8/RK5R w HA -"`:                                                `"chess960":true`,
+		`"op":"load","text":" "`:                                                                          `nothing to load`,
+		`"op":"trace","fen":"rubbish"`:                                                                    `invalid position`,
+		`"op":"game","moves":["e2e5"]`:                                                                    `illegal move`,
+		`"op":"game","moves":[` + strings.Repeat(shuffle+",", 500) + shuffle + `]`:                        `at most 2000 plies`,
+		`"op":"search","threads":3`:                                                                       `at most 2 threads and 64 MB`,
+		`"op":"game","moves":["e2e4","0000","d2d4"]`:                                                      `{"uci":"0000","san":"--"}`,
+		`"op":"typed","fen":"8/P6k/8/8/8/8/8/K7 w","text":"a8"`:                                           `["a7a8q","a7a8r","a7a8b","a7a8n"]`,
+		`"op":"pgn","tree":{"line":[{"uci":"e2e5"}]}`:                                                     `illegal move`,
+		`"op":"search","player":"belle"`:                                                                  `does not offer \"belle\"`,
+		`"op":"search","time":30001`:                                                                      `at most 30s`,
+		`"op":"search","lines":6`:                                                                         `at most 5 lines`,
+		`"op":"search","level":-1`:                                                                        `level must be`,
+		`"op":"search","device":"rtl"`:                                                                    `unknown field \"device\"`,
+		`"op":"fly"`:                                                                                      `unknown operation`,
+		`"op":`:                                                                                           `cannot be read`,
 	} {
 		if got, err := c.ask(`{"id":7,`+request+`}`, false); err != nil || !strings.Contains(got, want) {
 			t.Errorf("%.80s: %.300s (%v), want %s", request, got, err, want)
@@ -160,7 +167,7 @@ func TestTheVariantOfARecord(t *testing.T) {
 		{`"op":"game","chess960":true,"moves":["e1b1"],` + either, `2KR3R b hb - 1 1","chess960":true`},
 		{`"op":"game",` + oneSided, `w - - 0 1","chess960":false`},
 		{`"op":"game","chess960":true,"played":true,` + oneSided, `[Variant \"Chess960\"]`},
-		{`"op":"search","player":1,"level":1,` + plainly, `cannot play Chess960`},
+		{`"op":"search","player":"codeblue (planes) on model","level":1,` + plainly, `cannot play Chess960`},
 		{`"op":"trace",` + plainly, `cannot play Chess960`},
 	} {
 		if got, err := c.ask(`{"id":7,`+test[0]+`}`, false); err != nil || !strings.Contains(got, test[1]) {

@@ -23,6 +23,8 @@ type request struct {
 	Op string `json:"op"`
 	gameRequest
 	searchRequest
+	Tree        tree   `json:"tree"`
+	Job         string `json:"job"` // to stop; "" is all
 	Text        string `json:"text"`
 	Index       int    `json:"index"`
 	Least       bool   `json:"leastValuable"`
@@ -63,7 +65,7 @@ func (s *server) converse(w http.ResponseWriter, r *http.Request) {
 	}
 	ctx, cancel := context.WithCancel(r.Context())
 	c := &session{s, ctx, conn, map[string]func(){}}
-	defer c.stop()
+	defer c.stop("")
 	defer cancel()
 	for conn.SetReadLimit(-1); ; {
 		_, reader, err := conn.Reader(ctx)
@@ -97,18 +99,18 @@ func (c *session) answer(id int, result any, err error) {
 	}
 }
 
-func (c *session) stop() {
+func (c *session) stop(job string) {
 	for op, end := range c.jobs {
-		end()
-		delete(c.jobs, op)
+		if job == "" || job == op {
+			end()
+			delete(c.jobs, op)
+		}
 	}
 }
 
 // begin runs a job in place of the last one of its kind.
 func (c *session) begin(r *request, job func(context.Context, *request, func(any)) (any, error)) {
-	if end := c.jobs[r.Op]; end != nil {
-		end()
-	}
+	c.stop(r.Op)
 	ctx, cancel := context.WithCancel(c.ctx)
 	done := make(chan struct{})
 	c.jobs[r.Op] = func() { cancel(); <-done }
@@ -133,11 +135,16 @@ func (c *session) handle(message []byte) {
 	case "search":
 		c.begin(&r, c.search)
 		return
-	case "graph":
-		c.begin(&r, c.graph)
+	case "review":
+		c.begin(&r, c.review)
 		return
 	case "stop":
-		c.stop()
+		c.stop(r.Job)
+	case "ping":
+	case "typed":
+		result, err = r.typed(r.Text)
+	case "pgn":
+		result, err = writeTree(&r)
 	case "players":
 		result = c.describe()
 	case "game":

@@ -27,10 +27,19 @@ func Signals(b *Board, s *State, from Square, ways Ways, south uint8) (signals [
 		ray(way, w.hits(^empty)&w.below)
 	}
 	ray(AsPush, pushes(source, empty, s.Black, south))
+	kingReach, passer := wires.king, sideways(source)
+	if castlings, home := castlingSquares(s, empty), kingsHome(s.Black); from == home && b.Kind(from) == King {
+		kingReach |= castlings
+	} else if source&castlings != 0 {
+		kingReach |= 1 << home
+	}
+	if south == s.Black && ways&AsCapture != 0 { // a pawn of the side to move
+		ways, passer = ways|AsEnPassant, passer&s.EPPawn
+	}
 	for _, steps := range []struct {
 		way   Ways
 		reach uint64
-	}{{AsKnight, wires.knight}, {AsKing, wires.king}, {AsCapture, sideways(advance(source, south))}, {AsEnPassant, sideways(source)}} {
+	}{{AsKnight, wires.knight}, {AsKing, kingReach}, {AsCapture, sideways(advance(source, south))}, {AsEnPassant, passer}} {
 		for rest := steps.reach; rest != 0; rest &= rest - 1 {
 			ray(steps.way, rest&-rest)
 		}

@@ -150,10 +150,15 @@ func (m *Model) findAggressor(n *node, state *array.State, cmd uint32) {
 		n.Piece = -w.Priority & 7
 	}
 	n.flag = w.Priority != array.Nothing && !n.spent
-	if m.Trace != nil {
-		m.traceAggressor(n, state, ways, order, w)
-	}
 	n.spent = !n.flag || !several
+	before := n.masks
+	m.maskUsedUp(n, promoting)
+	if m.Trace != nil {
+		m.traceAggressor(n, before, state, ways, order, w)
+	}
+}
+
+func (m *Model) maskUsedUp(n *node, promoting bool) {
 	if !n.spent {
 		n.masks.Squares |= 1 << (n.From & 63)
 		return

@@ -30,7 +30,10 @@ type Event struct {
 	Priorities [64]uint8
 	Tree       [7][]array.Winner
 	Winner     array.Winner
-	Target     array.Square // of a find-aggressor
+
+	// Of a find-aggressor
+	Target      array.Square
+	MaskedAfter uint64
 
 	// Of a make
 	Move  chess.Move
@@ -87,13 +90,13 @@ func (m *Model) tracePivot(op Operation, n *node, state *array.State, w array.Wi
 	})
 }
 
-func (m *Model) traceAggressor(n *node, state *array.State, ways array.Ways, order array.Order, w array.Winner) {
+func (m *Model) traceAggressor(n *node, before array.Masks, state *array.State, ways array.Ways, order array.Order, w array.Winner) {
 	sent := ways
 	if rays := array.AsStraight | array.AsDiagonal; ways&rays != 0 {
 		sent |= rays // a queen may come by one kind of ray to give check by the other
 	}
-	e := Event{Operation: FindAggressor, Winner: w, Target: n.Victim, Signals: array.Signals(&m.board, state, n.Victim, sent, m.black^1)}
-	m.traceFind(e, n, n.masks, m.board.Side(m.black), func(masks *array.Masks) array.Winner {
+	e := Event{Operation: FindAggressor, Winner: w, Target: n.Victim, MaskedAfter: n.masks.Squares, Signals: array.Signals(&m.board, state, n.Victim, sent, m.black^1)}
+	m.traceFind(e, n, before, m.board.Side(m.black), func(masks *array.Masks) array.Winner {
 		w, _ := m.arbiter.FindAggressor(&m.board, state, masks, n.Victim, ways, order)
 		return w
 	})

@@ -60,6 +60,11 @@ type searched struct {
 	err error
 }
 
+// Line searches each position of a line, in which NoMove is a null move, and reports them in order.
+func (a Analyst) Line(start chess.Position, line []chess.Move, report func(Step) error) error {
+	return a.beginLine(start, line)(report)
+}
+
 // beginLine queues the search of each position of the line. The function that it returns gives each
 // to report, once the next one is searched too.
 func (a Analyst) beginLine(start chess.Position, line []chess.Move) func(report func(Step) error) error {
@@ -103,7 +108,7 @@ func (a Analyst) searchStretch(ctx context.Context, e backend.Searcher, start ch
 	game := chess.NewGameFrom(start)
 	for ply := 0; ply < min(from+stretch, len(line)+1); ply++ {
 		if ply > 0 {
-			if game, err = advance(game, line[ply-1]); err != nil {
+			if game, err = Advance(game, line[ply-1]); err != nil {
 				return records.Bad(err)
 			}
 		}
@@ -126,8 +131,8 @@ func (a Analyst) searchStretch(ctx context.Context, e backend.Searcher, start ch
 	return nil
 }
 
-// advance starts the history anew at a null move, across which nothing repeats.
-func advance(game *chess.Game, m chess.Move) (*chess.Game, error) {
+// Advance plays a move. It starts the history anew at a null move, across which nothing repeats.
+func Advance(game *chess.Game, m chess.Move) (*chess.Game, error) {
 	if m != chess.NoMove {
 		return game, game.Play(m)
 	}

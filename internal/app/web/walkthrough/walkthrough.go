@@ -3,7 +3,6 @@
 package walkthrough
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/gatechess/gatechess/chess"
@@ -35,7 +34,7 @@ type Field struct {
 	Doc   string `json:"doc"`
 }
 
-// A Signal is a line on the board. Its kind is "ray", "knight" or "step".
+// A Signal is a line on the board. Its kind is "ray", "knight", "step", or "special" for castling and en passant.
 type Signal struct {
 	From int    `json:"from"`
 	To   int    `json:"to"`
@@ -55,6 +54,7 @@ type Step struct {
 	Priorities []int    `json:"priorities,omitzero"` // by square
 	Tree       [][]int  `json:"tree,omitzero"`       // squares: the 64 seats, then each level's winners
 	Winner     *int     `json:"winner,omitzero"`
+	Victim     *int     `json:"victim,omitzero"` // from its find until its last move
 
 	Move  *Signal `json:"move,omitzero"`
 	Legal bool    `json:"legal"`
@@ -75,8 +75,15 @@ func Of(p *chess.Position, r movegen.Request) (*Walkthrough, error) {
 		return nil, err
 	}
 	w, t := &Walkthrough{FEN: p.FEN(), Moves: []Listed{}}, teller{p: p, leastValuable: r.LeastValuable}
+	var latest codeblue.Event // of the aggressors, whose victim and masks a make keeps
 	model.Trace = func(e codeblue.Event) {
 		step := stepOf(e)
+		switch e.Operation {
+		case codeblue.FindAggressor:
+			latest, step.Victim = e, new(int(e.Target))
+		case codeblue.Make:
+			step.Victim, step.Masked = new(int(latest.Target)), squaresOf(latest.MaskedAfter)
+		}
 		step.Sentence, step.Cycles = t.tell(e), e.Cycles-loaded.Cycles
 		w.Steps = append(w.Steps, step)
 	}
@@ -85,11 +92,23 @@ func Of(p *chess.Position, r movegen.Request) (*Walkthrough, error) {
 		t.listed, w.Moves = append(t.listed, m), append(w.Moves, Listed{p.SAN(m), len(w.Steps) - 1})
 		driver.Undo()
 	}
+	if driver.Err() != nil {
+		return nil, driver.Err()
+	}
+	w.Steps[0].Sentence = t.opening() + w.Steps[0].Sentence
+	w.Steps[len(w.Steps)-1].Sentence += t.ending()
 	word := slices.IndexFunc(regmap.CodeBlue.Layouts, func(l regmap.Layout) bool { return l.Prefix == "WORD" })
 	for _, f := range regmap.CodeBlue.Layouts[word].Fields {
 		w.Fields = append(w.Fields, Field{f.Name, f.Low, f.Width, f.Doc})
 	}
-	return w, driver.Err()
+	return w, nil
+}
+
+func squaresOf(set uint64) (squares []int) {
+	for s := range chess.Bitboard(set).Squares() {
+		squares = append(squares, int(s))
+	}
+	return squares
 }
 
 func stepOf(e codeblue.Event) Step {
@@ -98,11 +117,9 @@ func stepOf(e codeblue.Event) Step {
 		s.Move = &Signal{int(e.Move.From()), int(e.Move.To()), "step"}
 		return s
 	}
-	for square, priority := range e.Priorities {
+	s.Masked = squaresOf(e.Masked)
+	for _, priority := range e.Priorities {
 		s.Priorities = append(s.Priorities, int(priority))
-		if e.Masked>>square&1 != 0 {
-			s.Masked = append(s.Masked, square)
-		}
 	}
 	s.Tree = make([][]int, len(e.Tree))
 	for level, winners := range e.Tree {
@@ -119,7 +136,9 @@ func stepOf(e codeblue.Event) Step {
 func signalsOf(signals []array.Signal) (lines []Signal) {
 	for _, s := range signals {
 		kind := "step"
-		if s.Way == array.AsKnight {
+		if s.Way == array.AsEnPassant || isCastling(s) {
+			kind = "special"
+		} else if s.Way == array.AsKnight {
 			kind = "knight"
 		} else if s.Way&(array.AsStraight|array.AsDiagonal) != 0 {
 			kind = "ray"
@@ -127,70 +146,4 @@ func signalsOf(signals []array.Signal) (lines []Signal) {
 		lines = append(lines, Signal{int(s.From), int(s.To), kind})
 	}
 	return lines
-}
-
-// A teller has a plain sentence for each event.
-type teller struct {
-	p             *chess.Position
-	leastValuable bool
-	listed        []chess.Move
-}
-
-func (t *teller) name(square array.Square) string {
-	s := chess.Square(square)
-	if piece := t.p.PieceAt(s); piece != chess.NoPiece {
-		return fmt.Sprintf("the %v on %v", piece.Type(), s)
-	}
-	return fmt.Sprintf("the empty square %v", s)
-}
-
-// contest says why the winner won.
-func contest(e codeblue.Event, better string) string {
-	applicants, equals := 0, 0
-	for _, priority := range e.Priorities {
-		if priority != array.Nothing {
-			applicants++
-		}
-		if priority == e.Winner.Priority {
-			equals++
-		}
-	}
-	switch {
-	case equals > 1:
-		return fmt.Sprintf("first from the centre among %d equals", equals)
-	case applicants > 1:
-		return fmt.Sprintf("%s of %d", better, applicants)
-	}
-	return "the only one"
-}
-
-func (t *teller) tell(e codeblue.Event) string {
-	us, found, winner := t.p.Turn(), e.Winner.Priority != array.Nothing, t.name(e.Winner.Square)
-	switch op := e.Operation; {
-	case op == codeblue.Make && !e.Legal:
-		return fmt.Sprintf("The chip tries %v to %v, finds that %v's king would be in check, and takes it back.", e.Move.From(), e.Move.To(), us)
-	case op == codeblue.Make && slices.Contains(t.listed, e.Move):
-		return fmt.Sprintf("The chip makes %s again, and the host drops it: it was listed among the checks.", t.p.SAN(e.Move))
-	case op == codeblue.Make:
-		return fmt.Sprintf("The chip makes %s and finds the king safe, so it is move %d on the list.", t.p.SAN(e.Move), len(t.listed)+1)
-	case op == codeblue.FindPivot && found:
-		return fmt.Sprintf("%v's signals cross those of the enemy king at %s, so a piece could give check from there.", us, winner)
-	case op == codeblue.FindPivot:
-		return fmt.Sprintf("%v's signals cross those of the enemy king on no unmasked square, so no direct check is left.", us)
-	case op == codeblue.FindDiscoverer && found:
-		return fmt.Sprintf("Only %s stands between a slider and the enemy king, so its moves can uncover a check.", winner)
-	case op == codeblue.FindDiscoverer:
-		return "No piece that is left stands alone between a slider and the enemy king, so the search for checks ends."
-	case op == codeblue.FindVictim && e.Winner.Priority == array.VictimPromotion:
-		return fmt.Sprintf("A pawn's signal reaches %s, and a promotion ranks above every quiet move.", winner)
-	case op == codeblue.FindVictim && found:
-		return fmt.Sprintf("%v's pieces transmit, and of the squares that they hit the arbiter picks %s, %s.", us, winner, contest(e, "the most valuable"))
-	case op == codeblue.FindVictim:
-		return fmt.Sprintf("%v's pieces transmit, but hit no square that is not masked, so this list is at its end.", us)
-	case !found:
-		return fmt.Sprintf("Signals go back from %s, but no unmasked piece answers, so that square is masked.", t.name(e.Target))
-	case t.leastValuable:
-		return fmt.Sprintf("Signals go back from %s, and %s answers: %s.", t.name(e.Target), winner, contest(e, "the least valuable"))
-	}
-	return fmt.Sprintf("Signals go back from %s, and %s answers: %s.", t.name(e.Target), winner, contest(e, "the most valuable"))
 }

@@ -35,8 +35,7 @@ func TestThePictureAgreesWithTheModel(t *testing.T) {
 			if s.Tree[6][0] != *s.Winner || slices.Contains(s.Masked, *s.Winner) {
 				t.Fatalf("%v, step %d: the tree gives %d, and the model %d", p, n, s.Tree[6][0], *s.Winner)
 			}
-			special := p.CastlingRooks() != 0 || p.EnPassant() != chess.NoSquare // their signals are relayed
-			if !special && !slices.ContainsFunc(s.Signals, func(line Signal) bool { return isOn(line, *s.Winner) }) {
+			if !slices.ContainsFunc(s.Signals, func(line Signal) bool { return isOn(line, *s.Winner) }) {
 				t.Fatalf("%v, step %d: no signal reaches the winner", p, n)
 			}
 		}
@@ -50,5 +49,39 @@ func TestThePictureAgreesWithTheModel(t *testing.T) {
 	}
 	if len(operations) != 4 {
 		t.Errorf("only %v were met", operations)
+	}
+}
+
+func TestWhatIsTold(t *testing.T) {
+	for fen, wanted := range map[string][]string{
+		"4r1k1/pp3p1p/2n5/3q4/4P3/2N5/PP3PPP/3Q2K1 w": {
+			"picks the victim: the queen on d5", "The aggressor is the queen on d1", "That mask is temporary", "masks on the aggressors are lifted", "It gives check.",
+		},
+		"4k3/8/8/8/8/8/5r2/R3K2R w KQ":   {"would cross f1, which is attacked", "passes the king's signal on", "left and crossed"},
+		"4k1r1/8/8/8/8/8/8/4K2R w K":     {"would be in check on g1"},
+		"4r1k1/8/8/8/8/8/8/4K2R w K":     {"White is in check.", "takes it back: the king is in check"},
+		"4k3/8/8/3pP3/8/8/8/4K3 w - d6":  {"along the rank, for en passant", "lands behind its victim"},
+		"5k2/1P6/8/8/8/8/8/4K2R w K":     {"come later: ", "O-O+", "b8=Q+"},
+		"7k/5Q2/6K1/8/8/8/8/8 b":         {"this is stalemate"},
+		"7k/6Q1/6K1/8/8/8/8/8 b":         {"this is checkmate"},
+		"7k/8/6K1/8/8/8/8/5Q2 w - - 0 1": {"It gives checkmate.", "It gives stalemate."},
+	} {
+		p := reference.Position(fen)
+		w, err := Of(&p, movegen.Request{ChecksFirst: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var told strings.Builder
+		for _, s := range w.Steps {
+			told.WriteString(s.Sentence + "\n")
+			if (s.Operation == codeblue.FindAggressor || s.Operation == codeblue.Make) && s.Victim == nil {
+				t.Errorf("%s: no victim is lit at %q", fen, s.Sentence)
+			}
+		}
+		for _, want := range wanted {
+			if !strings.Contains(told.String(), want) {
+				t.Errorf("%s never says %q:\n%s", fen, want, &told)
+			}
+		}
 	}
 }
