@@ -176,9 +176,9 @@ func TestOnlyANewGameIsChess960ByItsRights(t *testing.T) {
 }
 
 // stored is a game of version 1 with 10+5 on the clocks.
-func stored(fen, moves, player string, machineLeft int) string {
-	return fmt.Sprintf(`{"version":1,"fen":%q,"moves":[%s],"human":"w","bottom":"w","player":%q,"level":1,"date":"2026.01.02",`+
-		`"base":600000,"increment":5000,"left":{"w":600000,"b":%d}}`, fen, moves, player, machineLeft)
+func stored(fen, moves string, machineLeft int) string {
+	return fmt.Sprintf(`{"version":1,"fen":%q,"moves":[%s],"human":"w","bottom":"w","player":"cpu","level":1,"date":"2026.01.02",`+
+		`"base":600000,"increment":5000,"left":{"w":600000,"b":%d}}`, fen, moves, machineLeft)
 }
 
 func (p *tab) typeMove(text string) {
@@ -200,7 +200,7 @@ func TestTakingBackRewindsTheClocks(t *testing.T) {
 }
 
 func TestANewGameAsksAndCanBeUndone(t *testing.T) {
-	p := openStored(t, stored("", `"e2e4","e7e5"`, "cpu", 600_000))
+	p := openStored(t, stored("", `"e2e4","e7e5"`, 600_000))
 	p.awaitTurn()
 	p.do(chromedp.SendKeys("#start-fen", kb.Enter))
 	p.click("#give-up[open] [value='']")
@@ -234,7 +234,7 @@ func TestTypedMoves(t *testing.T) {
 }
 
 func TestTheKingMayBePutOnItsRook(t *testing.T) {
-	p := openStored(t, stored("4k3/8/8/8/8/8/8/4K2R w K", "", "cpu", 600_000))
+	p := openStored(t, stored("4k3/8/8/8/8/8/8/4K2R w K", "", 600_000))
 	p.awaitTurn()
 	x, y := p.centre(square("e1"))
 	toX, toY := p.centre(square("h1"))
@@ -244,7 +244,7 @@ func TestTheKingMayBePutOnItsRook(t *testing.T) {
 
 func TestAnotherMachineDoesNotPlayUnderTheOldName(t *testing.T) {
 	address, stop := serveAt(t, "127.0.0.1:0")
-	p := openStoredAt(t, address, stored("", `"e2e4","e7e5"`, "cpu", 600_000))
+	p := openStoredAt(t, address, stored("", `"e2e4","e7e5"`, 600_000))
 	p.awaitTurn()
 	p.expect("WebSocket connection")
 	stop()
@@ -292,7 +292,7 @@ func (r *relay) start(t *testing.T, server string) (address string) {
 func TestASuspendedServerDoesNotLoseOnTime(t *testing.T) {
 	var r relay
 	// The long increment has the machine think for about a second.
-	p := openStoredAt(t, r.start(t, serve(t)), strings.Replace(stored("", `"e2e4","e7e5"`, "cpu", 2500), `"level":1`, `"level":0`, 1))
+	p := openStoredAt(t, r.start(t, serve(t)), strings.Replace(stored("", `"e2e4","e7e5"`, 2500), `"level":1`, `"level":0`, 1))
 	p.move("g1f3")
 	p.await("/Thinking|Nf3.+/.test("+textOf("#play-status")+".replace('Nf3', '') + "+textOf("#play-moves")+")", "true")
 	r.Lock()

@@ -24,7 +24,8 @@ func hill(stopAt int) Arena {
 	elo := func(options []uci.Option) float64 {
 		margin, _ := strconv.Atoi(options[0].Value)
 		scale, _ := strconv.ParseFloat(options[1].Value, 64)
-		return -math.Pow(float64(margin-200)/10, 2) - math.Pow((scale-1)*10, 2)
+		x, y := float64(margin-200)/10, (scale-1)*10
+		return -x*x - y*y
 	}
 	return func(_ context.Context, _ Games, next func() (Trial, bool), done func(Outcome) error) error {
 		for trial, more := next(); more; trial, more = next() {
