@@ -137,8 +137,6 @@ func TestTheSearchAndItsLines(t *testing.T) {
 	p := openAnalysis(t, "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
 	p.fill("#threads", "1")
 	p.await("/^\\+\\d+\\.\\d\\d 1\\. .* 6\\. /.test("+textOf("#lines .line")+")", "true")
-	p.click("#analyse-pause")
-	p.await(textOf("#analyse-pause"), "Go")
 
 	// A swipe begins as a tap does.
 	p.value(element("#lines .line") + `.dispatchEvent(new PointerEvent("pointerdown", {bubbles: true, pointerType: "touch"}))`)
@@ -146,6 +144,8 @@ func TestTheSearchAndItsLines(t *testing.T) {
 	height := p.value(element("#lines .line") + ".offsetHeight")
 	p.click("#lines .expand")
 	p.await(element("#lines .line")+".offsetHeight > "+height+" && "+element("#analyse-moves span")+" === null", "true")
+	p.click("#analyse-pause")
+	p.await(textOf("#analyse-pause"), "Go")
 	p.click("#lines .line")
 	p.await(current, "1. ")
 

@@ -41,7 +41,8 @@ func openTab(t *testing.T, url string) *tab {
 			if err != nil {
 				return
 			}
-			if m.Type != "debug" && m.Type != "info" {
+			// cm-chessboard warns when a resize has already removed a piece that was fading out.
+			if m.Type != "debug" && m.Type != "info" && !strings.HasSuffix(m.String(), "without parentNode") {
 				p.complain(m.String())
 			}
 		}

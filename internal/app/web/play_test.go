@@ -97,6 +97,7 @@ func TestPlaying(t *testing.T) {
 	toX, toY := p.centre(square("a3"))
 	p.do(chromedp.DragAndDropXY(x, y, toX, toY, 5))
 	p.await(textOf("#play-moves"), "2. a3")
+	p.awaitTurn()
 	p.click("#resign")
 	p.await(textOf("#play-status"), "0-1: Black wins by resignation")
 

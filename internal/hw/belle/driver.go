@@ -112,8 +112,11 @@ func (d *Driver) poll(wanted int) (p poll) {
 	}
 	if d.isOnLink() {
 		read(0, wanted)
-	} else if read(0, 1); words[0]&statusPhaseMask != phaseBusy {
-		read(1, wanted)
+	} else {
+		read(0, 1)
+		if words[0]&statusPhaseMask != phaseBusy {
+			read(1, wanted)
+		}
 	}
 	if d.err != nil {
 		return p
@@ -160,7 +163,8 @@ func (d *Driver) Prepare(set *evaluator.Set, rules Rules, forget bool) {
 		for _, w := range weightWrites(set, d.Slow) {
 			d.write(w.Addr, w.Value)
 		}
-		if d.loaded = set; d.hasBeenReset() {
+		d.loaded = set
+		if d.hasBeenReset() {
 			d.Fail(errReset)
 		}
 	} else if forget {

@@ -167,7 +167,8 @@ func (e *exportedFolder) host(bus chip.Bus, args ...string) (last string) {
 		var addr, value uint32
 		var err error
 		last = lines.Text()
-		if _, _ = fmt.Sscan(last, &kind, &addr, &value); kind == "write" {
+		_, _ = fmt.Sscan(last, &kind, &addr, &value)
+		if kind == "write" {
 			err = bus.Write(addr, value)
 		} else if kind == "read" {
 			value, err = bus.Read(addr)

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"strings"
 	"testing"
 
+	"github.com/gatechess/gatechess/internal/hw/chips"
 	"github.com/gatechess/gatechess/internal/job/records"
 	"github.com/gatechess/gatechess/internal/search"
 )
@@ -84,10 +84,9 @@ func TestProjection(t *testing.T) {
 }
 
 func TestTheRoutedClocksAreTheBoards(t *testing.T) {
-	for name, mhz := range map[string]float64{"codeblue": codeBlueMHz, "belle": belleMHz} {
-		top, err := os.ReadFile("../../../rtl/boards/" + name + "_hx8k.sv")
-		if err != nil || !strings.Contains(string(top), fmt.Sprintf("KHZ = %g\n", 1000*mhz)) {
-			t.Errorf("%s is not built for %g MHz (%v)", name, mhz, err)
+	for config, mhz := range map[*chips.Config]float64{&chips.CodeBlue.Configs[0]: codeBlueMHz, &chips.Belle.Configs[1]: belleMHz} {
+		if got := config.MHz["ice40"]; got != mhz {
+			t.Errorf("%s is built for %g MHz, and projected at %g", config.Name, got, mhz)
 		}
 	}
 }

@@ -160,7 +160,8 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	}
 	r.crowded = len(r.workers) > 1 && len(r.workers) > runtime.GOMAXPROCS(0)
 	r.setGame(game)
-	if r.oversight *= count(limits.Mate == 0); r.oversight > 0 {
+	r.oversight *= count(limits.Mate == 0)
+	if r.oversight > 0 {
 		last := chess.NoMove
 		if game.Len() > 0 {
 			last = game.Moves()[game.Len()-1]

@@ -16,7 +16,8 @@ func (w *worker) quiesce(f *frame, alpha, beta int) int {
 	p, isPV := &f.position, beta-alpha > 1
 	least := -infinite
 	if alpha < draw && w.upcomingRepetition(f) {
-		if alpha, least = draw, draw; beta <= draw {
+		alpha, least = draw, draw
+		if beta <= draw {
 			return draw
 		}
 	}

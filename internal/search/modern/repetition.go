@@ -52,7 +52,8 @@ func (f *frame) leadsTo(earlier *chess.Position) bool {
 		return false
 	}
 	next := *p
-	if next.PlayUnchecked(m); next.Hash() != earlier.Hash() {
+	next.PlayUnchecked(m)
+	if next.Hash() != earlier.Hash() {
 		return false
 	}
 	f.pv.moves[0], f.pv.length = m, 1

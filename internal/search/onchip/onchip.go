@@ -74,7 +74,8 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	for ply := max(game.Len()-r.root.HalfmoveClock(), 0); ply <= game.Len(); ply++ {
 		r.past = append(r.past, game.PositionAt(ply))
 	}
-	if r.timer = search.StartTimer(ctx, &limits); s.isTooFar(limits.Clock) && len(r.root.LegalMoves()) > 0 {
+	r.timer = search.StartTimer(ctx, &limits)
+	if s.isTooFar(limits.Clock) && len(r.root.LegalMoves()) > 0 {
 		return r.withoutTheChip(report), nil
 	}
 	rules := s.options.effectiveRules()

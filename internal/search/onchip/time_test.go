@@ -103,7 +103,8 @@ func TestASlowLinkIsCountedInTheClock(t *testing.T) {
 		left := 2500 * time.Millisecond
 		for moves := 40; moves > 0; moves-- {
 			got, info := took(search.Limits{Clock: &search.Clock{Left: left, MovesToGo: moves}})
-			if left -= got; left < 0 || info.Nodes == 0 {
+			left -= got
+			if left < 0 || info.Nodes == 0 {
 				t.Fatalf("with %d moves to go, %d nodes leave %v", moves, info.Nodes, left)
 			}
 		}

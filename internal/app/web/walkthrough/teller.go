@@ -160,7 +160,8 @@ func (t *teller) make(e codeblue.Event) string {
 		sentence += " In en passant the pawn lands behind its victim."
 	}
 	next := *t.p
-	switch next.PlayUnchecked(m); {
+	next.PlayUnchecked(m)
+	switch {
 	case next.IsCheckmate():
 		sentence += " It gives checkmate."
 	case next.InCheck():

@@ -276,7 +276,8 @@ func TestAGameOnTheULX3SOverASlowLink(t *testing.T) {
 		}
 		began, clock := time.Now(), &left[ply%2]
 		info, err := e.Search(t.Context(), game, engine.Limits{Clock: &engine.Clock{Left: *clock, MovesToGo: moves - ply/2}}, nil)
-		if *clock -= time.Since(began); err != nil || *clock < 0 || info.Nodes == 0 || game.Play(info.BestMove()) != nil {
+		*clock -= time.Since(began)
+		if err != nil || *clock < 0 || info.Nodes == 0 || game.Play(info.BestMove()) != nil {
 			t.Fatalf("ply %d leaves %v: %+v, %v", ply, *clock, info, err)
 		}
 	}

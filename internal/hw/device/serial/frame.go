@@ -47,7 +47,8 @@ func (d *deframer) take(b byte) (body []byte, ended bool) {
 	case b == flag:
 		frame := d.frame
 		d.frame = d.frame[:0]
-		if d.loneFlags++; len(frame) > 0 {
+		d.loneFlags++
+		if len(frame) > 0 {
 			d.loneFlags = 0
 		}
 		end := len(frame) - crc32.Size
