@@ -53,12 +53,14 @@ func TestIcarusAcceptsTheSources(t *testing.T) {
 	}
 }
 
+// In `always @*`, Yosys latches the locals of a function that is not always called. Nothing reads
+// those latches, so opt_clean removes them.
 func TestYosysFindsNoLatchOrLoop(t *testing.T) {
 	for chip, all := range configurations {
 		for _, parameters := range all[:2] {
 			set := strings.NewReplacer("=", " ", " ", " -set ").Replace(parameters)
 			silent(t, "yosys", "-q", "-p", "read_verilog -defer -sv "+strings.Join(fileNames(t, chip), " ")+
-				"; chparam -set "+set+" "+chip+"; hierarchy -top "+chip+"; proc; check -assert; select -assert-none t:$dlatch")
+				"; chparam -set "+set+" "+chip+"; hierarchy -top "+chip+"; proc; check -assert; opt_clean; select -assert-none t:$dlatch")
 		}
 	}
 }

@@ -72,7 +72,7 @@ func TestArrays(t *testing.T) {
 
 func TestUnmake(t *testing.T) {
 	unmake := func(parameters string) proof {
-		return proof{harness: "unmake_proof", parameters: parameters, abstract: true, cycles: 8}
+		return proof{harness: "unmake_proof", parameters: parameters, abstract: true, running: true, cycles: 8}
 	}
 	usual := unmake("DEPTH=64")
 	quick.holds(t, usual)

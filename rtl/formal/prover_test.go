@@ -35,6 +35,7 @@ type proof struct {
 	harness    string // the top module
 	parameters string // as in "DEPTH=2 LUT_RAM=1"
 	abstract   bool   // the outputs of the array and of the stack memories are free
+	running    bool   // the chip is past its power-on reset, and so starts in any state
 	// The harness runs for so many cycles, or once for each script, with a digit a
 	// cycle on script_i. With neither it is combinational.
 	cycles  int
@@ -127,6 +128,9 @@ func build(t *testing.T, p proof, faults ...fault) *circuit {
 	testtool.Need(t, "yosys", "yosys-abc")
 	c := &circuit{proof: p, dir: t.TempDir()}
 	files := sources(t, faults)
+	if p.running {
+		rtltest.Replace(t, files, "codeblue/codeblue.sv", "started_q = 1'b0", "started_q = 1'b1")
+	}
 	for _, file := range append(files, hdl.File{Name: "labels.v", Text: labels}) {
 		if err := os.WriteFile(filepath.Join(c.dir, filepath.Base(file.Name)), []byte(file.Text), 0o600); err != nil {
 			t.Fatal(err)
