@@ -55,7 +55,7 @@ test: tools
 CONCURRENT := ./engine ./internal/app/uci ./internal/app/web ./internal/app/cli/console ./internal/job/match ./chess/uci \
 	./internal/job/lab ./internal/job/train/fit ./internal/job/train/label ./internal/search/modern ./internal/hw/device/verilator ./internal/movegen/perft
 test-race:
-	go test -pgo=off -race -short -skip 'Alloc|EverySettingActs|MinMax|Exhaustive|BareKings|KnownAnswers|GivenAway|Gradient' $(CONCURRENT)
+	go test -pgo=off -race -short -skip 'Alloc|EverySettingActs|MinMax|Exhaustive|BareKings|KnownAnswers|Endings|GivenAway|Gradient' $(CONCURRENT)
 
 # The compact board was made for 32 bits. Of the hosts here, only Linux on x86 runs such programs.
 test-386:

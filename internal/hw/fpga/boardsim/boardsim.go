@@ -94,6 +94,9 @@ func (l *Line) Write(p []byte) (int, error) {
 	return len(p), err
 }
 
+// Read gives no bytes and no error once the answer is used up, as a port does at its timeout.
+func (l *Line) Read(p []byte) (int, error) { return copy(p, l.Next(len(p))), nil }
+
 // Close does nothing.
 func (*Line) Close() error { return nil }
 
