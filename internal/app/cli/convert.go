@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -63,6 +64,8 @@ func (c *convertCommand) check(args []string) (convert.Format, error) {
 }
 
 func (c *convertCommand) convert(ctx context.Context, name string, format convert.Format) error {
+	// One game is held at a time, so the heap is tiny and would be collected all the time.
+	defer debug.SetGCPercent(debug.SetGCPercent(250))
 	defer c.con.ShowReading("convert", name)()
 	return c.withCountedFile(ctx, name, func(file records.File) error {
 		out := c.output(format.Kind(), name)
