@@ -32,7 +32,7 @@ func eloTable(b *bench) error {
 	const games, anyDepth = 100, 60
 	header("`UCI_Elo`", "Opponent", "Games", "Elo expected", "Elo measured")
 	for _, level := range []struct{ elo, against int }{{500, 900}, {900, 1320}, {1320, 1320}, {1500, 1500}, {2000, 2000}, {2500, 2500}, {3000, 2800}} {
-		opponent, name := limited(stockfish, level.against, stockfishDepths[level.against]), "Stockfish"
+		opponent, name := limited(stockfish, level.against, stockfishDepths[level.against]), "Stockfish 17.1"
 		if level.against > level.elo {
 			opponent, name = limited(b.gatechess, level.against, anyDepth), "gatechess"
 		}

@@ -168,9 +168,10 @@ func (e *exportedFolder) host(bus chip.Bus, args ...string) (last string) {
 		var err error
 		last = lines.Text()
 		_, _ = fmt.Sscan(last, &kind, &addr, &value)
-		if kind == "write" {
+		switch kind {
+		case "write":
 			err = bus.Write(addr, value)
-		} else if kind == "read" {
+		case "read":
 			value, err = bus.Read(addr)
 			err = errors.Join(err, bus.(chip.Idler).Idle(500))
 			_, _ = fmt.Fprintln(in, value)
