@@ -139,7 +139,7 @@ const (
 	evalChangeMost  = 950 // 300 to 2400 by 150
 	evalChangeShift = 230 // 0 to 700 by 60
 
-	checkBonus        = 7000  // 0 to 18000 by 1300
+	checkBonus        = 16000 // 0 to 32000 by 2200
 	minorThreatBonus  = 7000  // 0 to 20000 by 1500; for a piece that leaves the attack of a lesser one, and against one that enters it
 	rookThreatBonus   = 10000 // 0 to 26000 by 1900
 	queenThreatBonus  = 14000 // 0 to 36000 by 2500

@@ -92,7 +92,7 @@ var (
 	evalChangeBonus           = 80
 	evalChangeMost            = 950
 	evalChangeShift           = 230
-	checkBonus                = 7000
+	checkBonus                = 16000
 	minorThreatBonus          = 7000
 	rookThreatBonus           = 10000
 	queenThreatBonus          = 14000
@@ -199,7 +199,7 @@ var margins = []margin{
 	{"evalChangeBonus", &evalChangeBonus, 0, 240, 16},
 	{"evalChangeMost", &evalChangeMost, 300, 2400, 150},
 	{"evalChangeShift", &evalChangeShift, 0, 700, 60},
-	{"checkBonus", &checkBonus, 0, 18000, 1300},
+	{"checkBonus", &checkBonus, 0, 32000, 2200},
 	{"minorThreatBonus", &minorThreatBonus, 0, 20000, 1500},
 	{"rookThreatBonus", &rookThreatBonus, 0, 26000, 1900},
 	{"queenThreatBonus", &queenThreatBonus, 0, 36000, 2500},

@@ -80,6 +80,7 @@ func TestKnownAnswers(t *testing.T) {
 			search.Limits{Depth: 6, SearchMoves: []chess.Move{chess.NewMove(chess.B8, chess.A8)}}, "b8a8", 0},
 		{"smothered mate", "5r1k/6pp/8/6N1/2Q5/8/8/4K2q w", "e1d2 f8e8", search.Limits{Mate: 4}, "g5f7", search.MateAt(7)},
 		{"Morphy's problem, a zugzwang", "kbK5/pp6/1P6/8/8/8/8/R7 w", "", search.Limits{Mate: 2}, "a1a6", search.MateAt(3)},
+		{"a quiet sacrifice", "2rr3k/p4pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/P1B4P/R4RK1 w", "", search.Limits{Depth: 10}, "g3g6", search.MateAt(3)},
 		{"underpromotion", "8/5P1k/5K2/8/8/8/8/8 w", "", search.Limits{Depth: 12}, "f7f8r", search.MateAt(3)},
 	} {
 		info := think(t, s, searchtest.Game(t, test.fen, test.moves), test.limits)

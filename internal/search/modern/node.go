@@ -2,6 +2,7 @@ package modern
 
 import (
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/internal/eval/ending"
 	"github.com/gatechess/gatechess/internal/search"
 )
 
@@ -70,8 +71,9 @@ func (w *worker) search(f *frame, depth, alpha, beta int, cutNode bool) int {
 	n.mating = f.position.Occupied().Count() <= endingMen && (f.kingIsStuck() || f.ply > 0 && f.before.kingIsStuck())
 	f.after.killer, f.after.after.cutoffs = chess.NoMove, 0
 
-	// Step 6. Try to end the node without searching its moves.
-	if !n.isPV && !singular && !w.exhaustive && !n.mating && !isDecisive(n.beta) {
+	// Step 6. Try to end the node without searching its moves. A root move gets a real reply,
+	// or a quiet threat of mate would go unseen until a great depth.
+	if !n.isPV && f.ply > 1 && !singular && !w.exhaustive && !n.mating && !isDecisive(n.beta) {
 		if score, pruned := w.prune(&n); pruned {
 			return score
 		}
@@ -116,11 +118,11 @@ func (f *frame) kingIsStuck() bool {
 	return chess.KingAttacks(p.King(p.Turn()))&^(p.ByColor(p.Turn())|f.threats.all) == 0
 }
 
-// ruleScore returns the score of a line that cannot go on.
+// ruleScore returns the score of a line that cannot go on, or has reached a known draw.
 func (w *worker) ruleScore(f *frame) (score int, over bool) {
 	w.selDepth = max(w.selDepth, f.ply)
 	switch {
-	case w.stopped || w.isDraw(f):
+	case w.stopped || w.isDraw(f) || hasBareKing(&f.position) && ending.IsDrawn(&f.position):
 		return draw, true
 	case f.ply >= maxPly-1:
 		return w.rawEval(f), true

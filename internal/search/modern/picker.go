@@ -150,8 +150,10 @@ func (pk *picker) scoreQuiets(w *worker, f *frame) {
 	for _, m := range p.AppendLegalQuiets(pk.moveRoom[:0]) {
 		if m != pk.ttMove && m != pk.killer {
 			t := p.PieceAt(m.From()).Type() & 7
-			safeCheck, lesser := checks[t]&^f.threats.all>>m.To()&1, f.threats.byLesser[t]
-			pk.wait(m, w.quietHistory(f, m)+checkBonus*int(safeCheck)+threatBonuses[t]*(int(lesser>>m.From()&1)-int(lesser>>m.To()&1)))
+			// A guarded check next to the king is safe too, and is the commonest mate.
+			safeCheck := checks[t].Has(m.To()) && (!f.threats.all.Has(m.To()) || p.SEEAtLeast(m, 0))
+			lesser := f.threats.byLesser[t]
+			pk.wait(m, w.quietHistory(f, m)+checkBonus*count(safeCheck)+threatBonuses[t]*(int(lesser>>m.From()&1)-int(lesser>>m.To()&1)))
 		}
 	}
 }
