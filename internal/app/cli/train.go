@@ -63,7 +63,7 @@ func newTrainData(con *console.Console, remote Remote) *cobra.Command {
 	flags.IntVar(&job.Positions, "positions", 1_000_000, "stop when the file has `N` positions")
 	flags.StringVar(&teacher.Program, "teacher", "", "the UCI `program` that labels (default: this program's own search)")
 	flags.StringArrayVar(&options, "option", nil, "a `name=value` option of the teacher, or setting of the own search; may be repeated")
-	flags.IntVar(&teacher.Depth, "depth", 4, "search each position this many `plies` deep")
+	flags.IntVar(&teacher.Depth, "depth", 4, "search each position this many `plies` deep; 0 takes the static evaluation")
 	flags.IntVar(&teacher.Nodes, "nodes", 0, "search each position for at most `N` nodes, and then by default to any depth")
 	flags.IntVar(&teacher.Lines, "lines", 4, "label the `N` best moves; more than 1 needs the option MultiPV")
 	flags.IntVar(&teacher.Contempt, "contempt", 0, "the `centipawns` by which the teacher overrates its own side, to take off its scores")
@@ -74,7 +74,7 @@ func newTrainData(con *console.Console, remote Remote) *cobra.Command {
 	c.addJSONFlag()
 	cmd.Args = c.atMost(0)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		err := cmp.Or(c.needOutFile("positions"), inRange("positions", job.Positions, 1, math.MaxInt32), inRange("depth", teacher.Depth, 1, search.MaxPly),
+		err := cmp.Or(c.needOutFile("positions"), inRange("positions", job.Positions, 1, math.MaxInt32), inRange("depth", teacher.Depth, 0, search.MaxPly),
 			inRange("skip", job.Skip, 0, 40), inRange("lines", teacher.Lines, 1, chess.MaxMoves), inRange("threads", job.Threads, 1, mostThreads))
 		err = cmp.Or(err, inRange("contempt", teacher.Contempt, -100, 100))
 		if teacher.Program == "" {
@@ -88,6 +88,9 @@ func newTrainData(con *console.Console, remote Remote) *cobra.Command {
 			if !c.given("depth") {
 				teacher.Depth = 0
 			}
+		}
+		if c.given("depth") && teacher.Depth == 0 {
+			err, teacher.Lines = cmp.Or(err, c.refuse("with --depth 0", "nodes", "lines", "contempt", "skip", "odds")), 1
 		}
 		for _, option := range options {
 			name, value, ok := strings.Cut(option, "=")

@@ -6,10 +6,10 @@ import (
 	"github.com/gatechess/gatechess/chess"
 )
 
-// OnePlyMove returns the best move by the quiescence search alone, in a fraction of the time
-// that Search takes to set up. It goes back to none of the positions with those hashes if it
-// can help it. There must be a legal move.
-func (s *Searcher) OnePlyMove(p *chess.Position, avoid []uint64) chess.Move {
+// OnePlyMove returns the best of the moves by the quiescence search alone, or the first that
+// has enough centipawns, in a fraction of the time that Search takes to set up. It goes back to
+// none of the positions with those hashes if it can help it. There must be a move.
+func (s *Searcher) OnePlyMove(p *chess.Position, moves []chess.Move, avoid []uint64, enough int) (chess.Move, int) {
 	w := s.workers[0]
 	if w.run == nil || w.timer != nil {
 		s.table.newSearch()
@@ -17,8 +17,6 @@ func (s *Searcher) OnePlyMove(p *chess.Position, avoid []uint64) chess.Move {
 	}
 	w.setRoot(p)
 	root := w.root()
-	var room [chess.MaxMoves]chess.Move
-	moves := p.AppendLegalQuiets(p.AppendLegalCaptures(room[:0]))
 	best, alpha := moves[0], -infinite
 	for _, m := range moves {
 		next := w.play(root, m)
@@ -27,7 +25,10 @@ func (s *Searcher) OnePlyMove(p *chess.Position, avoid []uint64) chess.Move {
 		}
 		if score := -w.quiesce(next, -infinite, -alpha); score > alpha {
 			best, alpha = m, score
+			if int(centipawns(score)) >= enough {
+				break
+			}
 		}
 	}
-	return best
+	return best, int(centipawns(alpha))
 }

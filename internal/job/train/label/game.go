@@ -2,6 +2,7 @@ package label
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 
 	"github.com/gatechess/gatechess/chess"
@@ -39,6 +40,8 @@ type game struct {
 	seen    map[uint64]bool
 	visited []uint64 // since the last capture or pawn move
 	records []dataset.Record
+	moves   []chess.Move
+	quiet   []chess.Position // that wait for a static evaluation
 }
 
 // opening makes random moves. One game in eight starts from a shuffled back rank.
@@ -64,6 +67,9 @@ func (g *game) opening() chess.Position {
 func (g *game) play(ctx context.Context) ([]dataset.Record, error) {
 	clear(g.seen)
 	g.records, g.visited = g.records[:0], nil
+	if g.teacher.IsStatic() {
+		return g.playStatic(ctx)
+	}
 	result, err := g.playOut(ctx)
 	for i := range g.records {
 		switch r := &g.records[i]; {
@@ -106,15 +112,15 @@ func (g *game) playOut(ctx context.Context) (chess.Result, error) {
 		// Positions a ply apart teach nearly the same, so the teacher sees only some.
 		wait--
 		if wait >= 0 {
-			p.PlayUnchecked(g.player.OnePlyMove(&p, g.visited))
+			g.moves = p.AppendLegalQuiets(p.AppendLegalCaptures(g.moves[:0]))
+			move, _ := g.player.OnePlyMove(&p, g.moves, g.visited, math.MaxInt)
+			p.PlayUnchecked(move)
 			continue
 		}
 		wait = g.skip/2 + g.rng.IntN(g.skip+1)
 
 		// A record has no counters, so its label must not depend on them.
-		setup := p.Setup()
-		setup.HalfmoveClock = 0
-		shown, _ := setup.Position()
+		shown := withoutClock(&p)
 		lines, err := g.teacher.Search(ctx, &shown)
 		if err != nil {
 			return chess.Draw, err
@@ -127,7 +133,7 @@ func (g *game) playOut(ctx context.Context) (chess.Result, error) {
 			g.label(p, line, dataset.Drawn)
 		}
 		if g.odds {
-			if err := g.labelAtOdds(ctx, setup); err != nil {
+			if err := g.labelAtOdds(ctx, shown.Setup()); err != nil {
 				return chess.Draw, err
 			}
 		}

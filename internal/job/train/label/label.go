@@ -27,6 +27,10 @@ type Teacher interface {
 	Name() string
 	// Search returns at least one line, the best first. They are valid until the next call.
 	Search(ctx context.Context, p *chess.Position) ([]Line, error)
+	// IsStatic says that it is not to search, but to Evaluate.
+	IsStatic() bool
+	// Evaluate returns the centipawns of positions that are not in check, for the side to move.
+	Evaluate(ctx context.Context, positions []chess.Position) ([]int, error)
 	Close()
 }
 

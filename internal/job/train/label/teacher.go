@@ -21,12 +21,15 @@ type TeacherConfig struct {
 	Program string
 	// Options are the engine's UCI options, or the own search's settings.
 	Options      []uci.Option
-	Depth, Nodes int // 0 for no limit
+	Depth, Nodes int // 0 for no limit; with neither, the teacher gives its static evaluation
 	Lines        int
 	// Contempt is the centipawns by which the engine overrates the side that it searches for,
 	// with all the men on the board. It is taken off again.
 	Contempt int
 }
+
+// IsStatic implements [Teacher].
+func (c TeacherConfig) IsStatic() bool { return c.Depth == 0 && c.Nodes == 0 }
 
 func (c TeacherConfig) name(engine string) string {
 	if c.Depth > 0 {
@@ -35,7 +38,11 @@ func (c TeacherConfig) name(engine string) string {
 	if c.Nodes > 0 {
 		engine += fmt.Sprintf(", %d nodes", c.Nodes)
 	}
-	engine += fmt.Sprintf(", %d lines", c.Lines)
+	if c.IsStatic() {
+		engine += ", static evaluation"
+	} else {
+		engine += fmt.Sprintf(", %d lines", c.Lines)
+	}
 	if c.Contempt != 0 {
 		engine += fmt.Sprintf(", contempt %d", c.Contempt)
 	}
@@ -86,6 +93,14 @@ func (t *ownTeacher) Search(ctx context.Context, p *chess.Position) ([]Line, err
 	return lines, cmp.Or(err, ctx.Err())
 }
 
+func (t *ownTeacher) Evaluate(ctx context.Context, positions []chess.Position) ([]int, error) {
+	scores := make([]int, len(positions))
+	for i := range positions {
+		scores[i] = int(t.searcher.Evaluate(&positions[i]))
+	}
+	return scores, ctx.Err()
+}
+
 type uciTeacher struct {
 	TeacherConfig
 	engine *uci.Engine
@@ -94,6 +109,14 @@ type uciTeacher struct {
 
 func (t *uciTeacher) Name() string { return t.name(cmp.Or(t.engine.Name(), t.Program)) }
 func (t *uciTeacher) Close()       { t.engine.Close() }
+
+func (t *uciTeacher) Evaluate(_ context.Context, positions []chess.Position) ([]int, error) {
+	scores, err := t.engine.Evaluate(positions...)
+	if err != nil {
+		return nil, fmt.Errorf("the teacher: %w", err)
+	}
+	return scores, nil
+}
 
 func (t *uciTeacher) Search(ctx context.Context, p *chess.Position) ([]Line, error) {
 	for i := range t.lines {
