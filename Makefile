@@ -5,9 +5,9 @@
 # make bench      print the figures of docs/performance.md (ONLY="perft memory" picks tables)
 # make strength OPENINGS=file WAC=file STOCKFISH17=program    play the matches and solve the tests; resumes
 #                 (ONLY="stockfish ethereal mates" picks tables, which docs/matches.md lists; GAMES=n; OUT=folder)
-# make pgo        profile the search, for the compiler to optimise later builds by
+# make pgo        profile cpu and the model of gatemaster, for the compiler to optimise later builds by
 # make fpga       synthesise and route the chips, then run the slow proofs and simulations
-#                 (POSITIONS=file for Belle's cycles; ONLY="routed area chip fifo belle" picks tables alone)
+#                 (POSITIONS=file for Belle's cycles; ONLY="routed area chip fifo belle gatemaster" picks tables alone)
 # make bench-cluster    time two workers against the local command
 # make dist       build the archives and their checksums into build/dist (TARGETS="linux/amd64" picks systems)
 # make release-check    install this system's archive and the module outside the checkout, and try them
@@ -122,14 +122,14 @@ strength:
 
 pgo:
 	@mkdir -p build
-	go test ./internal/job/bench -run '^$$' -bench '^BenchmarkCPU$$' -benchtime 10s -o build/bench.test -cpuprofile build/cpu.prof
+	go test ./internal/job/bench -run '^$$' -bench '^Benchmark(CPU|Gatemaster)$$' -benchtime 10s -o build/bench.test -cpuprofile build/cpu.prof
 	for program in cmd/*; do cp build/cpu.prof $$program/default.pgo; done
 
 fpga: build
 	@sh scripts/install-tools.sh nextpnr-ice40:nextpnr-ice40 icepack:fpga-icestorm
 	go run ./internal/app/measure -gatechess "$(PROGRAM)" -fpga build -tactics "$(POSITIONS)" $(ONLY)
 ifeq ($(ONLY),)
-	GATECHESS_SLOW=1 GATECHESS_REQUIRE_TOOLS=1 go test -v -p 1 -timeout 1h ./rtl/formal ./internal/hw/fpga ./internal/hw/device/serial ./internal/hw/belle ./internal/movegen/ccr
+	GATECHESS_SLOW=1 GATECHESS_REQUIRE_TOOLS=1 go test -v -p 1 -timeout 1h ./rtl/formal ./internal/hw/fpga ./internal/hw/device/serial ./internal/hw/belle ./internal/hw/gatemaster ./internal/movegen/ccr
 endif
 
 suites: build

@@ -10,7 +10,8 @@
 // any number of threads. "mbchess" is the classic search over a move generator in
 // software, and "ccr" the same over a board of 32 bytes. "codeblue" and "fifo" are that
 // search with every move from a chip: its Go model, or whatever answers on the [Bus] given
-// to [WithBus]. "belle" is a chip that searches by itself, reached in the same ways.
+// to [WithBus]. "belle" is a chip that searches by itself, reached in the same ways, and
+// "gatemaster" the strongest such chip, with a modern search and a neural network.
 //
 // Later releases may add machines, settings and struct fields, and may find other moves,
 // scores and counts of nodes.
@@ -56,11 +57,12 @@ func WithBus(bus Bus) Option { return option(func(c *choices) { c.bus = bus }) }
 
 // WithConfig chooses how a chip's model is built: for codeblue "planes", the
 // default, or "squares"; for fifo "full", the default, or "paper"; for belle
-// "full", the default, or "small". A chip behind a [Bus] is already built, and stays as it is.
+// "full", the default, or "small"; for gatemaster "single", the default, "dual" or "quad".
+// A chip behind a [Bus] is already built, and stays as it is.
 func WithConfig(name string) Option { return option(func(c *choices) { c.config = name }) }
 
 // WithHash sets the size of the transposition table, which is otherwise 16 MB. It is the
-// setting "hash" of [Engine.Set], which belle ignores; see [Engine.IgnoredSettings].
+// setting "hash" of [Engine.Set], which belle and gatemaster ignore; see [Engine.IgnoredSettings].
 func WithHash(megabytes int) Option { return option(func(c *choices) { c.megabytes = &megabytes }) }
 
 // An Engine is a machine from [Open], with what it has learnt in its searches. It holds
@@ -129,7 +131,7 @@ func (m Machine) Open(options ...Option) (*Engine, error) {
 // mid-search, the error comes with the best result from before the failure.
 //
 // Without a limit on time, the same calls give the same moves, scores and nodes,
-// unless "threads" is above 1 or "limit-strength" is on; see [Engine.Set].
+// unless cpu's "threads" is above 1 or "limit-strength" is on; see [Engine.Set].
 func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits, report func(Info)) (Info, error) {
 	if ctx == nil {
 		return Info{}, errors.New("the context is nil")
@@ -183,7 +185,22 @@ func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits, re
 //	chip-mhz        a clock, such as 19.5, at which a simulated chip's cycles are the time of
 //	                all limits and reports; 0 (default) is the wall clock
 //
-// On all machines but cpu, any change empties the transposition table. [Engine.IgnoredSettings]
+// The machine gatemaster, whose table has a fixed size too, has multipv and chip-mhz, and:
+//
+//	threads         the most cores that search; by default, all that the chip has
+//	weights-file    the path of its network; "" (default) is the built-in one
+//	hash-table, killer, history, null-move, reverse-futility, futility, late-move-pruning,
+//	exchange-pruning, reductions, singular, correction    true (default) or false
+//
+// Its margins are numbers, which [Machine.Settings] describes: aspiration-window,
+// reverse-futility-depth, reverse-futility-base, reverse-futility-per-ply, null-move-base,
+// null-move-reduction, futility-depth, futility-base, futility-per-ply, late-moves,
+// exchange-depth, singular-depth, singular-per-ply, double-extension, reduction-base,
+// pv-discount, cut-node-penalty, worsening-penalty, tt-capture-penalty, capture-discount,
+// history-scale, delta-margin and quiescence-moves. A change of its network or of a switch
+// empties its transposition table.
+//
+// On the other machines, any change empties the transposition table. [Engine.IgnoredSettings]
 // tells which settings have no effect.
 func (e *Engine) Set(key, value string) error {
 	if err := e.acquire(); err != nil {

@@ -18,12 +18,14 @@ import (
 	"github.com/gatechess/gatechess/internal/hw/belle"
 	"github.com/gatechess/gatechess/internal/hw/belle/evaluator"
 	"github.com/gatechess/gatechess/internal/hw/codeblue"
+	"github.com/gatechess/gatechess/internal/hw/gatemaster/network"
 )
 
 // otherValues gives each setting of a machine a value that is not its default.
 func otherValues(t *testing.T, m engine.Machine) map[string]string {
 	values := map[string]string{"hash": "4", "threads": "2", "multipv": "2", "elo": "1500", "seed": "7", "lazy-margin": "0"}
-	for key, content := range map[string][]byte{"eval-file": nnue.New(nnue.Shape{KingBuckets: 1, Hidden: nnue.HiddenStep, Layers: 1, Outputs: 1}).Encode(), "weights-file": new(evaluator.Set).Marshal()} {
+	weights := map[string][]byte{"belle": new(evaluator.Set).Marshal(), "gatemaster": new(network.Network).Encode()}
+	for key, content := range map[string][]byte{"eval-file": nnue.New(nnue.Shape{KingBuckets: 1, Hidden: nnue.HiddenStep, Layers: 1, Outputs: 1}).Encode(), "weights-file": weights[m.Name]} {
 		values[key] = filepath.Join(t.TempDir(), key)
 		if err := os.WriteFile(values[key], content, 0o600); err != nil {
 			t.Fatal(err)
@@ -33,6 +35,10 @@ func otherValues(t *testing.T, m engine.Machine) map[string]string {
 		switch s.Kind {
 		case engine.Switch:
 			values[s.Key] = strconv.FormatBool(s.Default != "true")
+		case engine.Number:
+			if m.Name == "gatemaster" && values[s.Key] == "" {
+				values[s.Key] = strconv.Itoa(s.Min)
+			}
 		case engine.Choice:
 			values[s.Key] = s.Choices[(slices.Index(s.Choices, s.Default)+1)%len(s.Choices)]
 		}
@@ -66,6 +72,9 @@ func (r trial) check(t *testing.T, m engine.Machine, values map[string]string, b
 	results := func(e *engine.Engine, fen string) engine.Info {
 		info := find(t, e, reference.Position(fen), r.limits)
 		info.Time = 0
+		if m.Name == "gatemaster" { // the mere writing of its registers takes cycles
+			info.Cycles, info.Transfers = 0, 0
+		}
 		return info
 	}
 	var without []engine.Info
@@ -94,12 +103,15 @@ func (r trial) check(t *testing.T, m engine.Machine, values map[string]string, b
 }
 
 func TestEverySettingActsOrIsSaidNotTo(t *testing.T) {
-	depths := map[string]int{"cpu": 9, "belle": 5}
+	depths := map[string]int{"cpu": 9, "belle": 5, "gatemaster": 10}
 	for _, m := range engine.Machines() {
 		for _, config := range append(slices.Clone(m.Configs), "")[:max(len(m.Configs), 1)] {
 			t.Run(m.Name+" "+config, func(t *testing.T) {
 				t.Parallel()
 				values := otherValues(t, m)
+				if config == "dual" {
+					values["threads"] = "1"
+				}
 				r := trial{func() *engine.Engine { return open(t, m.Name, engine.WithConfig(config)) }, engine.Limits{Depth: max(depths[m.Name], 4), Nodes: 30_000}}
 				r.check(t, m, values)
 				switch m.Name {

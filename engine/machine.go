@@ -25,6 +25,8 @@ type Machine struct {
 	Settings []Setting
 	// HasChances says that it fills in [Info.Chances].
 	HasChances bool
+	// PlaysChess960 says that it takes positions of Chess960.
+	PlaysChess960 bool
 	// BenchDepth is the depth to which "gatechess bench" searches with it.
 	BenchDepth int
 
@@ -59,6 +61,7 @@ func LookupMachine(name string) (Machine, error) {
 
 func describe(m *machine.Machine) Machine {
 	d := Machine{Name: m.Name, Summary: m.Summary, Search: m.Kind, IsChip: m.Chip != nil, HasChances: m.Chances, BenchDepth: m.BenchDepth, machine: m}
+	d.PlaysChess960 = !d.IsChip || m.Chip.Chess960
 	if d.IsChip {
 		d.Configs = m.Chip.ConfigNames()
 	}

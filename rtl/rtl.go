@@ -7,5 +7,5 @@ import "embed"
 
 // FS holds the sources.
 //
-//go:embed */*.sv */sources.txt boards LICENSE
+//go:embed */*.sv */*.svh */sources.txt boards LICENSE
 var FS embed.FS

@@ -32,8 +32,8 @@ type Budget struct {
 	Hard float64
 }
 
-// plainBudget is for a search whose every iteration takes longer than all before it.
-var plainBudget = Budget{Left: 0.024, Increment: 0.3, Hard: 5}
+// PlainBudget is for a search whose every iteration takes longer than all before it.
+var PlainBudget = Budget{Left: 0.024, Increment: 0.3, Hard: 5}
 
 func (b Budget) limits(c *Clock) (soft, hard time.Duration) {
 	const lastMovesPart = 0.6 // of an even share of the time until the control
@@ -76,20 +76,16 @@ type Timer struct {
 
 // StartTimer starts timing a search.
 func StartTimer(ctx context.Context, limits *Limits) Timer {
-	return plainBudget.Start(ctx, limits)
-}
-
-// StartTimerOn is StartTimer with another clock than the wall's.
-func StartTimerOn(ctx context.Context, limits *Limits, now func() time.Time) Timer {
-	return plainBudget.start(ctx, limits, now)
+	return PlainBudget.Start(ctx, limits)
 }
 
 // Start is StartTimer for a search with its own budget.
 func (b Budget) Start(ctx context.Context, limits *Limits) Timer {
-	return b.start(ctx, limits, time.Now)
+	return b.StartOn(ctx, limits, time.Now)
 }
 
-func (b Budget) start(ctx context.Context, limits *Limits, now func() time.Time) Timer {
+// StartOn is Start with another clock than the wall's.
+func (b Budget) StartOn(ctx context.Context, limits *Limits, now func() time.Time) Timer {
 	start := now()
 	t := Timer{
 		now: now, done: ctx.Done(), ponderHit: limits.PonderHit,

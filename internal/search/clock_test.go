@@ -17,7 +17,7 @@ func spend(limits Limits, perNode, hitAfter time.Duration) time.Duration {
 	if hitAfter > 0 {
 		limits.PonderHit = hit
 	}
-	timer := plainBudget.start(context.Background(), &limits, func() time.Time { return time.Unix(0, 0).Add(elapsed) })
+	timer := PlainBudget.StartOn(context.Background(), &limits, func() time.Time { return time.Unix(0, 0).Add(elapsed) })
 	for nodes := uint64(0); !timer.Expired(nodes); nodes++ {
 		elapsed += perNode
 		if elapsed == hitAfter {
@@ -71,7 +71,7 @@ func TestNodeLimitIsExact(t *testing.T) {
 
 func TestNoIterationBeginsLate(t *testing.T) {
 	now := time.Unix(0, 0)
-	timer := plainBudget.start(context.Background(), &Limits{Clock: &Clock{Left: 1000 * ms}}, func() time.Time { return now })
+	timer := PlainBudget.StartOn(context.Background(), &Limits{Clock: &Clock{Left: 1000 * ms}}, func() time.Time { return now })
 	if !timer.Deepen(1) {
 		t.Error("no iteration at the start")
 	}
@@ -84,7 +84,7 @@ func TestNoIterationBeginsLate(t *testing.T) {
 func TestAGameNeverRunsOutOfTime(t *testing.T) {
 	for _, clock := range []Clock{{Left: 500 * ms, Increment: 5 * ms}, {Left: time.Minute, MovesToGo: 40}} {
 		for move := 1; move <= 200; move++ {
-			_, hard := plainBudget.limits(&clock)
+			_, hard := PlainBudget.limits(&clock)
 			clock.Left -= max(hard, shortest)
 			if clock.Left <= 0 {
 				t.Fatalf("flag fell at move %d: %+v", move, clock)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/gatechess/gatechess/chess"
@@ -85,6 +86,15 @@ type Info struct {
 	Transfers       uint64
 	Chances         Chances
 	Others          []Line // with multipv, the next best lines in order
+}
+
+// Clone returns a copy that shares no line with the original.
+func (i Info) Clone() Info {
+	i.PV, i.Others = slices.Clone(i.PV), slices.Clone(i.Others)
+	for j := range i.Others {
+		i.Others[j].PV = slices.Clone(i.Others[j].PV)
+	}
+	return i
 }
 
 // A Line is one first move's result.

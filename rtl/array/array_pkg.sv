@@ -4,6 +4,9 @@
 // every square. "Own" pieces belong to the side to move.
 package array_pkg;
 
+  // Not every chip uses every name.
+  /* verilator lint_off UNUSEDPARAM */
+
   // A piece's kind is also its priority as a victim, and as an aggressor in
   // most-valuable order. Its negation is its priority in least-valuable order.
   localparam logic [2:0] EMPTY = 3'd0;
@@ -59,5 +62,7 @@ package array_pkg;
     96'o37_36_35_34_33_32_31_30_27_26_25_24_23_22_21_20,
     96'o17_16_15_14_13_12_11_10_07_06_05_04_03_02_01_00
   };
+
+  /* verilator lint_on UNUSEDPARAM */
 
 endpackage

@@ -1,7 +1,7 @@
 // Any chip behind its UART, with no part of a vendor. A board's top adds only a clock.
 // `gatechess fpga export` writes configured_chip, which is the chip with its parameters.
 module serial_top #(
-    parameter int KHZ = 24000,  // of clk_i: a multiple of 1,500 from 9,000, for 1,500,000 baud
+    parameter int KHZ = 24000,  // of clk_i: from 9,000, and within 1.5% of a multiple of 1,500, for 1,500,000 baud
     parameter int LUT_RAM = 0   // 1 if the part can use LUTs as RAM
 ) (
     input  logic       clk_i,
@@ -25,7 +25,7 @@ module serial_top #(
   end
 
   uart_adaptor #(
-      .CLOCKS_PER_BIT(KHZ / 1500)
+      .CLOCKS_PER_BIT((KHZ + 750) / 1500)
   ) u_uart (
       .clk_i, .rst_i(rst), .rx_i, .tx_o, .req_o(req), .write_o(write), .addr_o(addr), .wdata_o(wdata), .ack_i(ack),
       .rdata_i(rdata), .irq_i(irq)

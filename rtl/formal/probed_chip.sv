@@ -1,4 +1,4 @@
-// The chip, with the inner signals that the proofs watch. No other harness names one.
+// The chip, with the inner signals that the proofs watch. No other harness names one of them.
 //
 // Yosys has no hierarchical references, but when it flattens a module it joins a
 // wire marked hierconn to the inner wire of that name.

@@ -115,3 +115,30 @@ func TestRAM(t *testing.T) {
 	quick.catches(t, ram("DEPTH=8"), fault{"a memory of half the size", "array/stack_ram.sv",
 		"(* no_rw_check *)\n    logic [WIDTH-1:0] words[2**$clog2(DEPTH)]", "logic [WIDTH-1:0] words[DEPTH/2]", "word_comes_back"})
 }
+
+var sharedBlocks = []string{"array_pkg", "gatemaster_pkg", "gatemaster_arbiter", "gatemaster_table", "gatemaster_evaluator"}
+
+func TestTheTableTearsNoEntry(t *testing.T) {
+	table := func(parameters string) proof {
+		return proof{harness: "gatemaster_table_proof", modules: sharedBlocks, parameters: parameters, cycles: 18, inductive: true}
+	}
+	quick.holds(t, table("CORES=2"))
+	slow.holds(t, table("CORES=4"))
+
+	quick.catches(t, table("CORES=2"), fault{"a request taken in the midst of a store", "gatemaster/gatemaster_table.sv",
+		"free = storing_q == '0", "free = storing_q[1:0] == '0", "entry_is_whole"})
+	slow.catches(t, table("CORES=2"), fault{"the move of another position kept", "gatemaster/gatemaster_table.sv",
+		"hits && new_q.move == '0", "new_q.move == '0", "move_is_of_the_key"})
+}
+
+func TestNoCoreStarves(t *testing.T) {
+	turns := func(parameters string) proof {
+		return proof{harness: "gatemaster_turns_proof", modules: sharedBlocks, parameters: parameters, cycles: forEver}
+	}
+	quick.holds(t, turns("CORES=2"))
+	slow.holds(t, turns("CORES=4"))
+	slow.holds(t, turns("CORES=3"))
+
+	quick.catches(t, turns("CORES=2"), fault{"the lowest core always first", "gatemaster/gatemaster_arbiter.sv",
+		"!waiting_q[i] || waiting_q[j] && lower_first_q", "1'b1", "table_serves_in_time"})
+}

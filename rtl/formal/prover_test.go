@@ -32,14 +32,17 @@ module \$cover (input A, EN); (* keep, label *) wire example = EN & A; endmodule
 
 // A proof is a harness and the way to check it.
 type proof struct {
-	harness    string // the top module
-	parameters string // as in "DEPTH=2 LUT_RAM=1"
-	abstract   bool   // the outputs of the array and of the stack memories are free
-	running    bool   // the chip is past its power-on reset, and so starts in any state
+	harness    string   // the top module
+	modules    []string // of Gatemaster, which it needs; with none it is about CodeBlue
+	parameters string   // as in "DEPTH=2 LUT_RAM=1"
+	abstract   bool     // the outputs of the array and of the stack memories are free
+	running    bool     // the chip is past its power-on reset, and so starts in any state
 	// The harness runs for so many cycles, or once for each script, with a digit a
 	// cycle on script_i. With neither it is combinational.
 	cycles  int
 	scripts []string
+	// Claims that hold for so many cycles in a row hold in the next too, and so for all time.
+	inductive bool
 }
 
 const forEver = -1
@@ -80,9 +83,14 @@ func readFile(t *testing.T, path string) string {
 }
 
 // sources returns the chip's files and the harnesses, with the faults planted.
-func sources(t *testing.T, faults []fault) []hdl.File {
+func (p proof) sources(t *testing.T, faults []fault) []hdl.File {
 	t.Helper()
 	files := rtltest.Sources(t, "codeblue")
+	if p.modules != nil {
+		files = slices.DeleteFunc(rtltest.Sources(t, "gatemaster"), func(f hdl.File) bool {
+			return !f.IsHeader() && !slices.Contains(p.modules, strings.TrimSuffix(filepath.Base(f.Name), ".sv"))
+		})
+	}
 	for _, f := range faults {
 		rtltest.Replace(t, files, f.file, f.right, f.wrong)
 	}
@@ -91,7 +99,9 @@ func sources(t *testing.T, faults []fault) []hdl.File {
 		t.Fatal(err)
 	}
 	for _, name := range harnesses {
-		files = append(files, hdl.File{Name: name, Text: readFile(t, name)})
+		if (p.modules != nil) == strings.HasPrefix(name, "gatemaster_") {
+			files = append(files, hdl.File{Name: name, Text: readFile(t, name)})
+		}
 	}
 	return files
 }
@@ -100,6 +110,9 @@ func sources(t *testing.T, faults []fault) []hdl.File {
 func (p proof) yosysScript(files []hdl.File) string {
 	var script []string
 	for _, file := range files {
+		if file.IsHeader() {
+			continue
+		}
 		how := "-defer"
 		if p.abstract && file.Name == "array/array_select.sv" {
 			how = "-lib"
@@ -127,12 +140,12 @@ func build(t *testing.T, p proof, faults ...fault) *circuit {
 	t.Helper()
 	testtool.Need(t, "yosys", "yosys-abc")
 	c := &circuit{proof: p, dir: t.TempDir()}
-	files := sources(t, faults)
+	files := p.sources(t, faults)
 	if p.running {
 		rtltest.Replace(t, files, "codeblue/codeblue.sv", "started_q = 1'b0", "started_q = 1'b1")
 	}
 	for _, file := range append(files, hdl.File{Name: "labels.v", Text: labels}) {
-		if err := os.WriteFile(filepath.Join(c.dir, filepath.Base(file.Name)), []byte(file.Text), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(c.dir, filepath.Base(file.Name)), []byte(rtltest.WithHeaders(file.Text, files)), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -180,14 +193,20 @@ func (c *circuit) labelled(t *testing.T, kind string) []string {
 	return names
 }
 
-// abcScript looks for inputs that meet the assumptions and raise one of the outputs.
-func (c *circuit) abcScript(script string, outputs []string) string {
+// withOnly has ABC read the circuit with its assumptions, and drop the other outputs.
+func (c *circuit) withOnly(outputs []string) string {
 	steps := []string{"read circuit.aig; fold"}
 	for i, name := range c.outputs {
 		if !slices.Contains(outputs, name) {
 			steps = append(steps, fmt.Sprint("zeropo -N ", i))
 		}
 	}
+	return strings.Join(steps, "; ")
+}
+
+// abcScript looks for inputs that meet the assumptions and raise one of the outputs.
+func (c *circuit) abcScript(script string, outputs []string) string {
+	steps := []string{c.withOnly(outputs)}
 	switch {
 	case c.cycles == forEver:
 		return strings.Join(append(steps, "pdr"), "; ")
@@ -275,6 +294,12 @@ func prove(t *testing.T, p proof) {
 	c := build(t, p)
 	if claim := c.raise(t, c.labelled(t, ".claim")...); claim != "" {
 		t.Fatalf("%s is false:\n%s", claim, c.inputs(t))
+	}
+	if p.inductive {
+		out := c.run(t, "yosys-abc", "-s", "-c", c.withOnly(c.labelled(t, ".claim"))+fmt.Sprint("; orpos; ind -F ", p.cycles))
+		if !strings.Contains(out, "Networks are equivalent") {
+			t.Fatalf("the claims are not inductive:\n%s", out)
+		}
 	}
 	for _, example := range c.labelled(t, ".example") {
 		if c.raise(t, example) == "" {

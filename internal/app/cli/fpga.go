@@ -119,14 +119,14 @@ func newBuild(con *console.Console) *cobra.Command {
 		Use:     "build",
 		Short:   "Build a bitstream, with Yosys and nextpnr",
 		Long:    "Build a bitstream of a chip behind its UART. It takes some minutes, and fails if timing does.",
-		Example: "  gatechess fpga build --chip belle --board ulx3s",
+		Example: "  gatechess fpga build --chip gatemaster --board ulx3s",
 	}
 	c := newFPGACommand(con, cmd, "build/CHIP-CONFIG-BOARD")
 	var options fpga.Options
 	name := cmd.Flags().String("board", fpga.DefaultBoard, "the board's `name`: "+strings.Join(fpga.BoardNames(), ", "))
 	c.offer("board", fpga.BoardNames)
 	cmd.Flags().IntVar(&options.Seed, "seed", 1, "the placer's `seed`")
-	cmd.Flags().Float64Var(&options.MHz, "mhz", 0, "the `clock`, a multiple of 1.5 (default: the chip's usual one on that board)")
+	cmd.Flags().Float64Var(&options.MHz, "mhz", 0, "the `clock`, a multiple of 1.5, or above 31.5 of 2.5 (default: the chip's usual one on that board)")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		board, err := fpga.FindBoard(*name)
 		if err != nil {

@@ -25,10 +25,10 @@ type values struct {
 }
 
 type option struct {
-	name        string
-	declaration string // what follows "type"
-	set         func(value string) error
-	usedBy      func(engine.Machine) bool // nil if by every machine
+	name    string
+	declare func() string // what follows "type"
+	set     func(value string) error
+	usedBy  func(engine.Machine) bool // nil if by every machine
 }
 
 func (o option) isFor(m engine.Machine) bool { return o.usedBy == nil || o.usedBy(m) }
@@ -69,7 +69,7 @@ func (s *server) playOptions() []option {
 	showWDL := check("UCI_ShowWDL", func(on bool) { s.showWDL = on })
 	showWDL.usedBy = func(m engine.Machine) bool { return m.HasChances }
 	return []option{
-		{name: "Clear Hash", declaration: "button", set: func(string) error { s.clearHash(); return nil }},
+		{name: "Clear Hash", declare: func() string { return "button" }, set: func(string) error { s.clearHash(); return nil }},
 		typed(engine.Setting{Key: "Move Overhead", Kind: engine.Number, Default: strconv.Itoa(defaultOverhead), Max: 10000},
 			func(ms int) { s.overhead = time.Duration(ms) * time.Millisecond }),
 		check("Ponder", func(on bool) { s.ponder = on }),
@@ -96,14 +96,14 @@ func (s *server) listOptions() {
 	m := s.machine
 	for _, o := range s.options {
 		if o.isFor(m) {
-			s.out.line("option name %s type %s", o.name, o.declaration)
+			s.out.line("option name %s type %s", o.name, o.declare())
 		}
 	}
 }
 
 // typed returns an option that gives store its value as [engine.Setting.Parse] does.
 func typed(setting engine.Setting, store func(int)) option {
-	return option{name: setting.Key, declaration: declaration(setting), set: func(value string) error {
+	return option{name: setting.Key, declare: func() string { return declaration(setting) }, set: func(value string) error {
 		n, err := setting.Parse(value)
 		if err == nil {
 			store(n)
@@ -117,7 +117,7 @@ func check(name string, store func(bool)) option {
 }
 
 func stringOption(name, initial string, set func(string) error) option {
-	return option{name: name, declaration: declaration(engine.Setting{Kind: engine.Text, Default: initial}), set: set}
+	return option{name: name, declare: func() string { return declaration(engine.Setting{Kind: engine.Text, Default: initial}) }, set: set}
 }
 
 func declaration(setting engine.Setting) string {

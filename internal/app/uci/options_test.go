@@ -122,7 +122,7 @@ func acceptsDefaults(t *testing.T, config uci.Config) {
 		}
 	}
 	// Each machine has one option that does nothing by default.
-	idle := cmp.Or(map[string]string{"cpu": "UCI_Elo", "belle": "Hash"}[config.Choice.Machine], "seed")
+	idle := cmp.Or(map[string]string{"cpu": "UCI_Elo", "belle": "Hash", "gatemaster": "Hash"}[config.Choice.Machine], "seed")
 	got := script(t, config, append(commands, "isready")...)
 	if len(commands) < 10 || len(got) != 2 || !strings.HasPrefix(got[0], "info string "+idle+" has no effect") || got[1] != "readyok" {
 		t.Errorf("%q got %q", commands, got)
@@ -199,7 +199,7 @@ func TestChess960(t *testing.T) {
 	const position = "position fen 1r4kr/8/8/8/8/8/8/1R4KR w HBhb - 0 1"
 	wantInOrder(t, script(t, plain, position, set("UCI_Chess960", true), "go depth 2 searchmoves g1h1",
 		set("Machine", "codeblue"), "go depth 2"),
-		"belongs to Chess960", "bestmove g1h1", "codeblue is a chip and cannot play Chess960", "Chess960", "bestmove (none)")
+		"belongs to Chess960", "bestmove g1h1", "codeblue is a chip that cannot play Chess960", "Chess960", "bestmove (none)")
 }
 
 func TestCastlingRightsNeverSwitchChess960On(t *testing.T) {

@@ -43,20 +43,27 @@ func (s *server) countsChipTime() bool {
 	return khz > 0
 }
 
-// machineOption is the option for a setting of the search.
-func (s *server) machineOption(setting engine.Setting) option {
-	key := setting.Key
-	for _, given := range s.choice.Settings {
-		if withKey(key)(given) {
-			setting.Default = given.Value
+// machineOption is the option for a setting of the search. Machines may differ in its default and its range.
+func (s *server) machineOption(usual engine.Setting) option {
+	key, given := usual.Key, slices.Clone(s.choice.Settings)
+	current := func() engine.Setting {
+		setting, err := s.machine.Setting(key)
+		if err != nil {
+			setting = usual
 		}
+		for _, g := range given {
+			if withKey(key)(g) {
+				setting.Default = g.Value
+			}
+		}
+		setting.Key = optionName(key)
+		return setting
 	}
-	setting.Key = optionName(key)
 	return option{
-		name: setting.Key, declaration: declaration(setting),
+		name: optionName(key), declare: func() string { return declaration(current()) },
 		usedBy: func(m engine.Machine) bool { return hasSetting(m, key) },
 		set: func(value string) error {
-			if _, err := setting.Parse(value); err != nil {
+			if _, err := current().Parse(value); err != nil {
 				return err
 			}
 			if key == eloKey && !s.isSet(limitStrengthKey) { // a GUI sends UCI_Elo even for full strength

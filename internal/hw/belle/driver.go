@@ -46,12 +46,8 @@ type Rules struct {
 // nothing, until the next Prepare.
 type Driver struct {
 	Config
-	bus       chip.Bus
-	err       error
-	transfers uint64
-	cycles    uint64         // at the last poll
-	lastTook  int64          // the cycles of the iteration before
-	loaded    *evaluator.Set // what the chip holds, as far as is known
+	*chip.Host
+	loaded *evaluator.Set // what the chip holds, as far as is known
 }
 
 // NewDriver checks that the bus has a Belle chip on it, and returns its driver.
@@ -60,118 +56,29 @@ func NewDriver(bus chip.Bus) (*Driver, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Driver{Config: config, bus: bus}, nil
-}
-
-// Err returns the first failure since Prepare.
-func (d *Driver) Err() error { return d.err }
-
-// Fail records a failure. The chip is then set up anew before its next search.
-func (d *Driver) Fail(err error) {
-	if d.err == nil && err != nil {
-		d.err, d.loaded = fmt.Errorf("belle: %w", err), nil
-	}
-}
-
-func (d *Driver) write(addr, value uint32) {
-	if d.err == nil {
-		d.transfers++
-		d.Fail(d.bus.Write(addr, value))
-	}
-}
-
-// A poll is all that the chip has to tell. Only the status holds while it is busy.
-type poll struct {
-	status        uint32
-	nodes, cycles uint64
-	line          [pvPlies]uint32
-}
-
-func (p *poll) phase() uint32 { return p.status & statusPhaseMask }
-
-const untilCycles, untilLine = 3, 5 + pvPlies
-
-// polled has the status first, so that what follows a status of rest is final.
-var polled = func() []uint32 {
-	addrs := []uint32{regStatus, regCyclesHigh, regCyclesLow, regNodesHigh, regNodesLow}
-	for i := range uint32(pvPlies) {
-		addrs = append(addrs, regLine+i)
-	}
-	return addrs
-}()
-
-// poll reads so many of those words, and gives zeros after a failure. On a link all come in one
-// round trip. Elsewhere each costs, so a busy chip is asked only for its status.
-func (d *Driver) poll(wanted int) (p poll) {
-	var words [untilLine]uint32
-	read := func(from, to int) {
-		if d.err == nil {
-			d.transfers += uint64(to - from)
-			d.Fail(chip.ReadBatch(d.bus, polled[from:to], words[from:to]))
-		}
-	}
-	if d.isOnLink() {
-		read(0, wanted)
-	} else {
-		read(0, 1)
-		if words[0]&statusPhaseMask != phaseBusy {
-			read(1, wanted)
-		}
-	}
-	if d.err != nil {
-		return p
-	}
-	p = poll{words[0], uint64(words[3])<<32 | uint64(words[4]), uint64(words[1])<<32 | uint64(words[2]), [pvPlies]uint32(words[5:])}
-	if p.phase() != phaseBusy {
-		d.cycles = p.cycles
-	}
-	return p
-}
-
-func (d *Driver) isOnLink() bool {
-	_, is := d.bus.(chip.Link)
-	return is
-}
-
-// Usage returns the cycles since the chip's reset, as of the last call that read from it, and all
-// the transfers of this driver.
-func (d *Driver) Usage() (cycles, transfers uint64) { return d.cycles, d.transfers }
-
-// Cycles reads the counter now, as a look at the clock that counts as no transfer.
-func (d *Driver) Cycles() uint64 {
-	if d.err != nil {
-		return d.cycles
-	}
-	cycles, err := chip.ReadCycles(d.bus)
-	d.Fail(err)
-	return max(cycles, d.cycles)
-}
-
-func (d *Driver) hasBeenReset() bool {
-	p := d.poll(untilCycles)
-	return p.phase() == phaseReset
+	registers := chip.SearchRegisters{Status: regStatus, NodesLow: regNodesLow, NodesHigh: regNodesHigh, Stop: regStop, Line: regLine, LineWords: pvPlies}
+	return &Driver{Config: config, Host: chip.NewHost(bus, "belle", registers)}, nil
 }
 
 // Prepare begins a search for a move. It loads the weights unless the chip has them,
 // and empties the transposition table if it does that or is told to forget.
 func (d *Driver) Prepare(set *evaluator.Set, rules Rules, forget bool) {
-	d.err, d.lastTook = nil, 0
-	d.write(regControl, uint32(rules.Extras)|uint32(chip.Bit(rules.NoHash))*controlNoHash|uint32(rules.Margin)<<controlMarginShift)
-	if d.loaded != set || d.hasBeenReset() {
+	if failed := d.Restart(); failed {
+		d.loaded = nil
+	}
+	d.Write(regControl, uint32(rules.Extras)|uint32(chip.Bit(rules.NoHash))*controlNoHash|uint32(rules.Margin)<<controlMarginShift)
+	if d.loaded != set || d.HasBeenReset() {
 		// The clearing marks the chip as set up, so a reset in the midst of the weights is seen.
 		d.clear()
 		for _, w := range weightWrites(set, d.Slow) {
-			d.write(w.Addr, w.Value)
+			d.Write(w.Addr, w.Value)
 		}
 		d.loaded = set
-		if d.hasBeenReset() {
-			d.Fail(errReset)
+		if d.HasBeenReset() {
+			d.Fail(chip.ErrReset)
 		}
 	} else if forget {
 		d.clear()
-	}
-	if d.err != nil {
-		d.loaded = nil
 	}
 }
 
@@ -209,8 +116,8 @@ func weightWrites(set *evaluator.Set, slow bool) []chip.Write {
 }
 
 func (d *Driver) clear() {
-	d.write(regClear, 0)
-	d.await(func() bool { return false })
+	d.Write(regClear, 0)
+	d.Await()
 }
 
 // Load puts the last of the positions on the board. Those before it, the oldest first,
@@ -218,10 +125,10 @@ func (d *Driver) clear() {
 func (d *Driver) Load(positions []*chess.Position) {
 	root := positions[len(positions)-1]
 	r, clock := rightsOf(root), min(root.HalfmoveClock(), fiftyMoves)
-	d.write(regState, uint32(r.castling)|uint32(r.epFile)<<statePasserShift|
+	d.Write(regState, uint32(r.castling)|uint32(r.epFile)<<statePasserShift|
 		uint32(chip.Bit(root.Turn() == chess.White))*stateWhiteToMove|uint32(clock)<<stateClockShift)
 	for i, rank := range root.Packed() {
-		d.write(regRanks+uint32(i), rank)
+		d.Write(regRanks+uint32(i), rank)
 	}
 	seen := map[key]bool{}
 	for i := len(positions) - 1 - clock; i < len(positions)-1; i++ {
@@ -233,7 +140,7 @@ func (d *Driver) Load(positions []*chess.Position) {
 			twice = k
 		}
 		seen[k] = true
-		d.write(regKey, twice.tag())
+		d.Write(regKey, twice.tag())
 	}
 }
 
@@ -251,50 +158,17 @@ type Result struct {
 // ErrChess960 is the refusal of such a position.
 var ErrChess960 = errors.New("the belle chip cannot play Chess960: its array knows only standard castling")
 
-var errReset = errors.New("the chip has been reset")
-
-// await polls until the chip rests, stops it when expired says so, and returns the last poll.
-func (d *Driver) await(expired func() bool) poll {
-	waiter := chip.Waiter{Expected: d.lastTook}
-	for stopped := false; ; {
-		p := d.poll(untilLine)
-		switch {
-		case p.phase() == phaseReset:
-			d.Fail(errReset)
-			return p
-		case p.phase() != phaseBusy:
-			return p
-		case stopped:
-			d.Fail(errors.New("the chip does not stop"))
-			return p
-		}
-		d.Fail(waiter.Wait(d.bus, expired))
-		if stopped = expired(); stopped {
-			d.write(regStop, 0)
-		}
-	}
-}
-
 // Search has the chip search root, which must be on its board, for at most so many
 // nodes (0 for any number) or until expired says so. The line that it returns is legal.
 func (d *Driver) Search(root *chess.Position, depth int, first chess.Move, nodes uint32, expired func() bool) (r Result) {
-	// A reset since Prepare would be hidden by the search's own phase.
-	if !d.isOnLink() && d.hasBeenReset() {
-		d.Fail(errReset)
-	}
-	before := d.cycles
-	d.write(regNodeLimit, nodes)
-	d.write(regSearch, uint32(depth)|uint32(shortOf(first))<<searchFirstShift)
-	end := d.await(expired)
+	command := uint32(depth) | uint32(shortOf(first))<<searchFirstShift
+	end := d.Run([]chip.Write{{Addr: regNodeLimit, Value: nodes}, {Addr: regSearch, Value: command}}, expired)
 	r = Result{
-		Stopped: end.phase() != phaseDone, Score: int(int16(end.status >> statusScoreShift)),
-		Nodes: end.nodes, SelDepth: int(end.status & statusReachMask >> statusReachShift),
+		Stopped: end.Phase() != phaseDone, Score: int(int16(end.Status >> statusScoreShift)),
+		Nodes: end.Nodes, SelDepth: int(end.Status & statusReachMask >> statusReachShift),
 	}
 	p := *root
-	for _, word := range end.line {
-		if word == 0 {
-			break
-		}
+	for _, word := range end.Line {
 		m, err := moveOf(&p, word)
 		if err != nil {
 			d.Fail(fmt.Errorf("the chip is faulty: %w in %v", err, p))
@@ -303,10 +177,7 @@ func (d *Driver) Search(root *chess.Position, depth int, first chess.Move, nodes
 		r.Line = append(r.Line, m)
 		p.PlayUnchecked(m)
 	}
-	if d.lastTook = int64(end.cycles - before); d.lastTook <= 0 {
-		d.Fail(errReset)
-	}
-	if d.err != nil {
+	if d.Err() != nil {
 		return Result{Stopped: true}
 	}
 	return r

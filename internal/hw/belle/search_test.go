@@ -141,7 +141,7 @@ func TestASearchCanBeStoppedAtAnyCycle(t *testing.T) {
 		for cycles := range 150 {
 			busy := reference.Standard[1+2*(cycles%2)].Position()
 			d.Load([]*chess.Position{&busy})
-			d.write(regSearch, 20)
+			d.Write(regSearch, 20)
 			d.Fail(bus.(chip.Idler).Idle(cycles))
 			d.Load([]*chess.Position{&next}) // whose first write stops it
 			if got := d.Search(&next, 1, chess.NoMove, 0, never); got.Score != want.Score || got.Line[0] != want.Line[0] || d.Err() != nil {

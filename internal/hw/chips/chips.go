@@ -14,6 +14,7 @@ import (
 	"github.com/gatechess/gatechess/internal/hw/chip"
 	"github.com/gatechess/gatechess/internal/hw/codeblue"
 	"github.com/gatechess/gatechess/internal/hw/fifo"
+	"github.com/gatechess/gatechess/internal/hw/gatemaster"
 	"github.com/gatechess/gatechess/internal/hw/regmap"
 	"github.com/gatechess/gatechess/internal/movegen"
 )
@@ -23,11 +24,15 @@ type Chip struct {
 	Map *regmap.Map
 	// Configs are the ways in which it can be built, the default first.
 	Configs []Config
+	// ForBoards is the configuration for a board that has room for it, if that is not the first.
+	ForBoards string
 	// Parameters are the top module's others, with their defaults.
 	Parameters []chip.Parameter
-	// Interrupt says that it has irq_o, and TraceBits is the width of its trace port, or 0.
+	// Interrupt says that it has irq_o, and TraceBits is the width of a core's trace port, or 0.
 	Interrupt bool
 	TraceBits int
+	// Chess960 says that it knows that way to castle.
+	Chess960 bool
 	// Tight says that it barely fits an iCE40, so that area comes before speed there.
 	Tight bool
 
@@ -53,7 +58,7 @@ type Config struct {
 }
 
 // All returns every chip. The caller must not change them.
-func All() []*Chip { return []*Chip{CodeBlue, Fifo, Belle} }
+func All() []*Chip { return []*Chip{CodeBlue, Fifo, Belle, Gatemaster} }
 
 // CodeBlue is the move generator of Boulé's thesis.
 var CodeBlue = &Chip{
@@ -100,6 +105,25 @@ var Belle = &Chip{
 	identify: func(bus chip.Bus) (int, error) {
 		c, err := belle.Identify(bus)
 		return int(chip.Bit(!c.Slow)), err
+	},
+}
+
+// Gatemaster searches with a neural network.
+var Gatemaster = &Chip{
+	Map: &regmap.Gatemaster,
+	Configs: []Config{
+		config("single", gatemaster.Single, gatemaster.NewModel, clocks{"ecp5": 50, "xc7": 30}),
+		config("dual", gatemaster.Dual, gatemaster.NewModel, clocks{"ecp5": 50, "xc7": 30}),
+		config("quad", gatemaster.Quad, gatemaster.NewModel, nil),
+	},
+	ForBoards:  "dual",
+	Interrupt:  true,
+	TraceBits:  58,
+	Chess960:   true,
+	NewCounter: func(bus chip.Bus) (movegen.Counter, error) { return gatemaster.NewCounter(bus) },
+	identify: func(bus chip.Bus) (int, error) {
+		c, err := gatemaster.Identify(bus)
+		return min(max(c.Cores-1, 0), 2), err
 	},
 }
 

@@ -44,21 +44,24 @@ func (b Board) Check(d *Design) error {
 	switch {
 	case b.Family.router == "":
 		return fmt.Errorf("the %s needs Vivado: fpga export writes its top, its constraints and the script %s.tcl", b.Title, b.Top())
+	case d.boards() == nil:
+		return fmt.Errorf("%v is too large for every board here: fpga synth gives its area, and fpga export its sources", d)
 	case d.KHz(b) == 0:
 		return fmt.Errorf("%v is too large for the %s: choose the board %s", d, b.Title, strings.Join(d.boards(), " or "))
 	}
 	return nil
 }
 
-// clockStep is the UART's speed, of which a clock must be a multiple, in kHz.
-const clockStep = 1500
-
 // CheckClock says whether the board can make a clock of so many MHz.
 func (b Board) CheckClock(mhz float64) error {
-	if f := b.Family; !(mhz >= f.leastMHz && mhz <= f.mostMHz) || math.Mod(mhz*1000, clockStep) != 0 {
-		return fmt.Errorf("the clock of board %s must be a multiple of %g MHz from %g to %g, not %g", b.Name, clockStep/1000.0, f.leastMHz, f.mostMHz, mhz)
+	var ranges []string
+	for _, r := range b.Family.clocks {
+		if mhz >= r.least && mhz <= r.most && math.Mod(mhz, r.step) == 0 {
+			return nil
+		}
+		ranges = append(ranges, fmt.Sprintf("of %g MHz from %g to %g", r.step, r.least, r.most))
 	}
-	return nil
+	return fmt.Errorf("the clock of board %s must be a multiple %s, not %g", b.Name, strings.Join(ranges, " or "), mhz)
 }
 
 // Top is the name of the board's top module.

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"os"
 	"regexp"
@@ -46,7 +45,7 @@ func (j Job) Build(ctx context.Context, d *Design, b Board, o Options) (result B
 	}
 	f := b.Family
 	packed, final := "packed"+f.extension, d.Chip+f.extension
-	release, err := j.begin([]string{"netlist.json", netlistFile, f.routed, "report.json", packed, final}, "yosys", f.router, f.packer)
+	release, err := j.begin([]string{"netlist.json", netlistFile, f.routed, "report.json", packedFile, sitesFile, sitesScript, packed, final}, "yosys", f.router, f.packer)
 	if err != nil {
 		return result, err
 	}
@@ -86,29 +85,25 @@ func (j Job) synthesizeBoard(ctx context.Context, d *Design, b Board, mhz float6
 	return Bitstream{Area: area, ClockMHz: mhz}, err
 }
 
-var usageLine = regexp.MustCompile(`(\w+): +(\d+)/ *(\d+)`)
-
-func (j Job) route(ctx context.Context, d *Design, b Board, seed int, result *Bitstream) error {
-	f := b.Family
-	log, err := j.run(ctx, "placing and routing", []string{f.routed, "report.json"}, f.router, slices.Concat(b.part, []string{
-		"--" + f.pinFormat, "sources/" + b.pins(), "--json", "netlist.json", "--freq", fmt.Sprint(result.ClockMHz),
-		"--seed", fmt.Sprint(seed), "--report", "report.json", "--timing-allow-fail",
-	}, f.routerFlags, []string{f.routed})...)
-	j.removePlacerDumps()
-	for _, m := range usageLine.FindAllStringSubmatch(log, -1) {
-		used, _ := strconv.Atoi(m[2])
-		available, _ := strconv.Atoi(m[3])
-		if resource := map[string]string{f.logicCell: "logic cells", f.blockRAM: "block RAMs"}[m[1]]; resource != "" && used > available {
-			return j.failed(f.router, fmt.Errorf("%v does not fit the board %s: it needs %d %s, of %d", d, b.Name, used, resource, available))
-		}
-		if m[1] == f.logicCell {
-			result.Cells, result.PartCells = used, available
-		}
+// route has nextpnr place and route, or for a family that is placed here, check the placement and route.
+func (j Job) route(ctx context.Context, d *Design, b Board, seed int, result *Bitstream) (err error) {
+	f, stage := b.Family, "placing and routing"
+	args := slices.Concat(b.part, []string{"--" + f.pinFormat, "sources/" + b.pins(), "--json", "netlist.json", "--freq", fmt.Sprint(result.ClockMHz)})
+	nextpnr := func(label string, makes []string, more ...string) error {
+		log, err := j.run(ctx, label, makes, f.router, slices.Concat(args, more)...)
+		return cmp.Or(j.noteUsage(log, d, b, result), err)
 	}
-	if err != nil {
-		if strings.Contains(log, "'static' is not supported") {
-			err = fmt.Errorf("%w; %s", err, ecp5Advice)
+	if f.isPlacedHere {
+		if err := nextpnr("packing", []string{packedFile}, "--pack-only", "--write", packedFile); err != nil {
+			return err
 		}
+		if err := j.place(ctx, seed); err != nil {
+			return err
+		}
+		stage, args = "routing", append(args, "--pre-place", sitesScript, "--placer", "sa")
+	}
+	more := slices.Concat([]string{"--seed", fmt.Sprint(seed), "--report", "report.json", "--timing-allow-fail"}, f.routerFlags, []string{f.routed})
+	if err := nextpnr(stage, []string{f.routed, "report.json"}, more...); err != nil {
 		return err
 	}
 	if result.RoutedMHz, err = slowestClock(j.path("report.json")); err != nil {
@@ -121,12 +116,22 @@ func (j Job) route(ctx context.Context, d *Design, b Board, seed int, result *Bi
 	return nil
 }
 
-// removePlacerDumps removes the 150 MB of debugging tables that nextpnr 0.7's static placer writes.
-func (j Job) removePlacerDumps() {
-	dumps, _ := fs.Glob(os.DirFS(j.path(".")), "out_conc_density_*.csv")
-	for _, name := range dumps {
-		_ = os.Remove(j.path(name))
+var usageLine = regexp.MustCompile(`(\w+): +(\d+)/ *(\d+)`)
+
+// noteUsage reads from nextpnr's log how much of the part the design takes.
+func (j Job) noteUsage(log string, d *Design, b Board, result *Bitstream) error {
+	f := b.Family
+	for _, m := range usageLine.FindAllStringSubmatch(log, -1) {
+		used, _ := strconv.Atoi(m[2])
+		available, _ := strconv.Atoi(m[3])
+		if resource := map[string]string{f.logicCell: "logic cells", f.blockRAM: "block RAMs"}[m[1]]; resource != "" && used > available {
+			return j.failed(f.router, fmt.Errorf("%v does not fit the board %s: it needs %d %s, of %d", d, b.Name, used, resource, available))
+		}
+		if m[1] == f.logicCell {
+			result.Cells, result.PartCells = used, available
+		}
 	}
+	return nil
 }
 
 func slowestClock(path string) (float64, error) {

@@ -27,24 +27,25 @@ type Design struct {
 	sources      []hdl.File
 }
 
-// NewDesign looks a chip up. With no config it takes the first that has room on the board, if
+// NewDesign looks a chip up. With no config it takes the strongest that has room on the board, if
 // there is one, and otherwise the default.
 func NewDesign(name, configName string, board *Board) (*Design, error) {
 	c, err := chips.Lookup(name)
 	if err != nil {
 		return nil, err
 	}
+	var strongest string
 	for _, config := range c.Configs {
-		if board != nil && config.MHz[board.Family.Name] > 0 {
-			configName = cmp.Or(configName, config.Name)
+		if board != nil && config.MHz[board.Family.Name] > 0 && (strongest == "" || config.Name == c.ForBoards) {
+			strongest = config.Name
 		}
 	}
-	config, err := c.Config(configName)
+	config, err := c.Config(cmp.Or(configName, strongest))
 	if err != nil {
 		return nil, err
 	}
 	sources, err := hdl.Sources(c.Name())
-	return &Design{c.Name(), config.Name, c, config, sources}, err
+	return &Design{c.Name(), config.Name, c, config, hdl.Inline(sources)}, err
 }
 
 // KHz is the design's usual clock on a board, or 0 if it has no room there.

@@ -65,8 +65,29 @@ func (f *folder) AllParameters() []chip.Parameter {
 // A tight one needs Build's recipe for area.
 func (f *folder) FitsPlainly() bool { return f.config.MHz[ice40.Name] > 0 && !f.chip.Tight }
 
-// Searches reports whether the folder has weights and a driver.
-func (f *folder) Searches() bool { return f.config.Setup != nil }
+// Searches reports whether the folder has a driver.
+func (d *Design) Searches() bool { return d.chip.NewCounter != nil }
+
+// LoadsWeights reports whether the chip has none until a host writes them.
+func (d *Design) LoadsWeights() bool { return d.config.Setup != nil }
+
+// HasLUTRAM reports whether the chip has the parameter LUT_RAM.
+func (d *Design) HasLUTRAM() bool { return slices.ContainsFunc(d.chip.Parameters, named("LUT_RAM")) }
+
+// HasHeaders reports whether the chip's sources need an include path.
+func (d *Design) HasHeaders() bool { return slices.ContainsFunc(d.sources, hdl.File.IsHeader) }
+
+// Cores is the number of the chip's trace ports.
+func (d *Design) Cores() int {
+	if i := slices.IndexFunc(d.config.Parameters, named("CORES")); i >= 0 {
+		return d.config.Parameters[i].Value
+	}
+	return 1
+}
+
+func named(name string) func(chip.Parameter) bool {
+	return func(p chip.Parameter) bool { return p.Name == name }
+}
 
 // Export writes a folder with all that another design needs to use the chip, and returns
 // the names of its files. Unless force is set, it changes no file that is already there.

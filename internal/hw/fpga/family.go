@@ -12,12 +12,13 @@ type Family struct {
 	// cells gives the area of each kind of cell, by a pattern for its name.
 	cells map[string]Area
 
-	pinFormat, pll    string
-	leastMHz, mostMHz float64
+	pinFormat, pll string
+	clocks         []clockRange
 
 	// The rest is empty if there are no open tools here.
 	forSpeed, forArea string // scripts for a board, whose top they call TOP
 	router            string
+	isPlacedHere      bool     // by package place
 	routerFlags       []string // the last one takes the routed file
 	routed            string
 	packer, extension string
@@ -25,13 +26,16 @@ type Family struct {
 	logicCell, blockRAM string
 }
 
+// A clockRange is clocks in MHz that a board's PLL can make. Each is the UART's speed times a whole number, or within 1.3% of one.
+type clockRange struct{ least, most, step float64 }
+
 func lutRAM(luts int) Area { return Area{LUTs: luts, LUTsAsRAM: luts} }
 
 // The scripts leave out the last step of synthesis, which only makes names of thousands of letters.
 var ice40 = &Family{
 	Name: "ice40", LUTSize: 4, synthesis: "synth_ice40",
 	cells:     map[string]Area{"SB_LUT4": {LUTs: 1}, "SB_DFF*": {FlipFlops: 1}, "SB_RAM40*": {RAMs: 1}},
-	pinFormat: "pcf", leastMHz: 18, mostMHz: 30,
+	pinFormat: "pcf", clocks: []clockRange{{18, 30, 1.5}},
 	// ABC9 knows the delays of the carry chains and the RAMs, which is worth a sixth of the clock.
 	forSpeed: "synth_ice40 -abc9 -run :check -top TOP",
 	// Comparisons become plain logic, and ABC maps for the fewest LUTs: a tenth fewer in all.
@@ -53,11 +57,12 @@ var ecp5 = &Family{
 		"LUT4": {LUTs: 1}, "CCU2C": {LUTs: 2}, "TRELLIS_DPR16X4": lutRAM(6), "TRELLIS_FF": {FlipFlops: 1},
 		"*DP*16KD": {RAMs: 1}, "MULT18X18D": {Multipliers: 1},
 	},
-	pinFormat: "lpf", pll: "boards/ecp5_pll.sv", leastMHz: 9, mostMHz: 31.5,
-	// Wire is the limit there, and LUT RAM takes so much that the router may never finish.
-	forSpeed: "synth_ecp5 -nowidelut -nolutram -run :check -top TOP",
-	// The default placer packs the array so tightly that it cannot be routed.
-	router: "nextpnr-ecp5", routerFlags: []string{"--placer", "static", "--textcfg"}, routed: "routed.config", packer: "ecppack", extension: ".bit",
+	pinFormat: "lpf", pll: "boards/ecp5_pll.sv", clocks: []clockRange{{9, 31.5, 1.5}, {37.5, 60, 2.5}},
+	// Wire is the limit there. LUT RAM takes too much of it, and ABC9 is told what a route really takes.
+	forSpeed: `synth_ecp5 -nowidelut -nolutram -run :map_luts -top TOP
+abc9 -maxlut 4 -W 1200; clean
+synth_ecp5 -run map_cells:check`,
+	router: "nextpnr-ecp5", isPlacedHere: true, routerFlags: []string{"--textcfg"}, routed: "routed.config", packer: "ecppack", extension: ".bit",
 	logicCell: "TRELLIS_COMB", blockRAM: "DP16KD",
 }
 
@@ -69,7 +74,7 @@ var xc7 = &Family{
 		"RAM128X1S": lutRAM(2), "RAM128X1D": lutRAM(4), "RAM256X1S": lutRAM(4),
 		"RAMB18E1": {RAMs: 0.5}, "RAMB36E1": {RAMs: 1}, "DSP48E1": {Multipliers: 1},
 	},
-	pinFormat: "xdc", leastMHz: 15, mostMHz: 30,
+	pinFormat: "xdc", clocks: []clockRange{{15, 30, 1.5}},
 }
 
 var families = []*Family{ice40, ecp5, xc7}

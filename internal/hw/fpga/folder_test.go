@@ -22,6 +22,7 @@ import (
 	"github.com/gatechess/gatechess/internal/hw/chips"
 	"github.com/gatechess/gatechess/internal/hw/device/rtltest"
 	"github.com/gatechess/gatechess/internal/hw/device/verilator"
+	"github.com/gatechess/gatechess/internal/hw/gatemaster"
 	"github.com/gatechess/gatechess/internal/hw/hdl"
 )
 
@@ -135,6 +136,7 @@ func TestMakeSim(t *testing.T) {
 	testtool.Need(t, "iverilog", "verilator", "g++")
 	for _, c := range []struct{ chip, config, simulator string }{
 		{"belle", "full", "verilator"}, {"belle", "full", "icarus"}, {"belle", "small", "icarus"}, {"codeblue", "planes", "icarus"}, {"fifo", "full", "icarus"},
+		{"gatemaster", "single", "verilator"}, {"gatemaster", "dual", "icarus"},
 	} {
 		t.Run(c.chip+"/"+c.config+"/"+c.simulator, func(t *testing.T) {
 			t.Parallel()
@@ -186,14 +188,19 @@ func (e *exportedFolder) host(bus chip.Bus, args ...string) (last string) {
 	return last
 }
 
-func TestTheCDriverSearchesAsTheGoOneDoes(t *testing.T) {
-	e := export(t, "belle", "")
-	e.run("gcc", "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-ffreestanding", "-fno-stack-protector", "-Os", "-c", "belle_driver.c")
-	if needs := e.run("nm", "-u", "belle_driver.o"); needs != "" {
+func TestTheCDriversSearchAsTheGoOnesDo(t *testing.T) {
+	t.Run("belle", func(t *testing.T) { testTheCDriver(t, "belle", 3, 30000) })
+	t.Run("gatemaster", func(t *testing.T) { testTheCDriver(t, "gatemaster", 6, gatemaster.Mate) })
+}
+
+func testTheCDriver(t *testing.T, name string, depth, mate int) {
+	e := export(t, name, "")
+	e.run("gcc", "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-ffreestanding", "-fno-stack-protector", "-Os", "-c", name+"_driver.c")
+	if needs := e.run("nm", "-u", name+"_driver.o"); needs != "" {
 		t.Errorf("it is not freestanding: %s", needs)
 	}
-	e.run("gcc", "-I.", "-o", "host", testdata(t, "host.c"), "belle_driver.o")
-	bus := rtltest.Simulate(t, verilator.Design{Top: "belle", Sources: e.sources, Parameters: e.config.Parameters})
+	e.run("gcc", "-I.", "-D"+strings.ToUpper(name), "-o", "host", testdata(t, "host.c"), name+"_driver.o")
+	bus := rtltest.Simulate(t, verilator.Design{Top: name, Sources: e.sources, Parameters: e.config.Parameters})
 	start := chess.StartPosition().String()
 	for _, c := range []struct{ fen, moves string }{
 		{start, "e2e4 a7a6 e4e5 h7h6 g1f3 h6h5 f1c4 g7g6 e1g1 f7f5"},
@@ -203,23 +210,30 @@ func TestTheCDriverSearchesAsTheGoOneDoes(t *testing.T) {
 		{"8/5P1k/8/8/8/8/p7/7K w - - 0 1", "f7f8n"},
 		{"6k1/8/8/8/8/8/8/QK6 w - - 3 40", "a1a2 g8h8 a2a1 h8g8 a1a2 g8h8 a2a1"},
 		{"6k1/8/8/8/8/8/8/QK6 w - - 97 90", ""},
+		{"1r3kr1/pppp1ppp/8/8/8/8/PPPP1PPP/1R3KR1 w GBgb - 0 1", "f1g1"},
+		{"rk2r3/ppp5/8/8/8/8/PPP3PP/RK3R1R w FQkq - 0 1", "b1a1"},
 	} {
-		game := chess.NewGameFrom(reference.Position(c.fen))
+		game, depthArgument := chess.NewGameFrom(reference.Position(c.fen)), depth
+		if game.Position().IsChess960() && !e.chip.Chess960 {
+			continue
+		} else if game.Position().IsChess960() {
+			depthArgument = -depth
+		}
 		for move := range strings.FieldsSeq(c.moves) {
 			if err := game.PlayUCI(move); err != nil {
 				t.Fatal(err)
 			}
 		}
-		machine, err := engine.Open("belle")
+		machine, err := engine.Open(name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		info, err := machine.Search(t.Context(), game, engine.Limits{Depth: 3}, nil)
+		info, err := machine.Search(t.Context(), game, engine.Limits{Depth: depth}, nil)
 		want := fmt.Sprintf("%d %d %v", info.Score.Centipawns, info.Nodes, info.PV)
 		if info.Score.IsMate {
-			want = fmt.Sprintf("%d %d %v", 30000-len(info.PV), info.Nodes, info.PV)
+			want = fmt.Sprintf("%d %d %v", mate-len(info.PV), info.Nodes, info.PV)
 		}
-		if got := e.host(bus, append([]string{"3", c.fen}, strings.Fields(c.moves)...)...); got != want || err != nil {
+		if got := e.host(bus, append([]string{fmt.Sprint(depthArgument), c.fen}, strings.Fields(c.moves)...)...); got != want || err != nil {
 			t.Errorf("%v gives %s, want %s (%v)", game, got, want, err)
 		}
 	}

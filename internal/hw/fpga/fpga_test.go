@@ -34,7 +34,7 @@ func TestTheMaskStackGoesWhereThePartHasRoom(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := &Design{Chip: "mask_stack", sources: sources, config: chips.Config{Parameters: []chip.Parameter{{Name: "DEPTH", Value: 32}}}}
+	d := &Design{Chip: "mask_stack", chip: chips.CodeBlue, sources: sources, config: chips.Config{Parameters: []chip.Parameter{{Name: "DEPTH", Value: 32}}}}
 	for _, target := range families {
 		t.Run(target.Name, func(t *testing.T) {
 			t.Parallel()
@@ -73,7 +73,7 @@ func TestCellsAreCountedInBothOfYosysFormats(t *testing.T) {
 
 // Routing takes minutes, so here scripts stand in for the tools. `make fpga` runs the real ones.
 func TestBuild(t *testing.T) {
-	const routes = `echo "Info: ICESTORM_LC:  7000/ 7680"; : >routed.asc; : >out_conc_density_0_0.csv; echo '{"fmax": {"clk": {"achieved": MHZ}}}' >report.json`
+	const routes = `echo "Info: ICESTORM_LC:  7000/ 7680"; : >routed.asc; echo '{"fmax": {"clk": {"achieved": MHZ}}}' >report.json`
 	fine := map[string]string{
 		"yosys":         `echo "  SB_LUT4 6000" >area.txt`,
 		"nextpnr-ice40": strings.Replace(routes, "MHZ", "23.456", 1),
@@ -107,9 +107,6 @@ func TestBuild(t *testing.T) {
 		}
 		got, err := job.Build(t.Context(), designOf(t, "codeblue"), boards[0], Options{Seed: 1, MHz: 22.5})
 		bitstream, _ := os.ReadFile(job.path("codeblue.bin"))
-		if _, err := os.Stat(job.path("out_conc_density_0_0.csv")); err == nil {
-			t.Error("the placer's dump is still there")
-		}
 		if test.want == "" {
 			echoed, _ := exec.Command("/bin/sh", "-c", "printf %s "+strings.TrimPrefix(got.Load, "iceprog ")).Output()
 			if err != nil || got.Cells != 7000 || got.LUTs != 6000 || got.RoutedMHz != 23.45 || string(bitstream) != "new\n" || string(echoed) != got.Path {

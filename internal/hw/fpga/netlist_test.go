@@ -3,10 +3,13 @@
 package fpga_test
 
 import (
+	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"testing"
 
+	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/check/reference"
 	"github.com/gatechess/gatechess/internal/check/testtool"
 	"github.com/gatechess/gatechess/internal/hw/chip"
@@ -16,16 +19,22 @@ import (
 	"github.com/gatechess/gatechess/internal/hw/device/verilator"
 	"github.com/gatechess/gatechess/internal/hw/fpga"
 	"github.com/gatechess/gatechess/internal/hw/fpga/boardsim"
+	"github.com/gatechess/gatechess/internal/hw/gatemaster"
+	"github.com/gatechess/gatechess/internal/hw/gatemaster/network"
 	"github.com/gatechess/gatechess/internal/hw/hdl"
 	"github.com/gatechess/gatechess/internal/movegen/perft"
 )
 
-// netlistOf synthesises a board as Build does, and simulates its cells with Yosys' models.
-func netlistOf(t *testing.T, name string) chip.Bus {
+// netlistOf synthesises a board as Build does, and simulates its cells with those models.
+func netlistOf(t *testing.T, name, boardName string, cells func(testing.TB) hdl.File) chip.Bus {
 	t.Helper()
 	testtool.Slow(t)
 	testtool.Need(t, "yosys")
-	board, job := fpga.Boards()[0], fpga.Job{Dir: t.TempDir()}
+	job := fpga.Job{Dir: t.TempDir()}
+	board, err := fpga.FindBoard(boardName)
+	if err != nil {
+		t.Fatal(err)
+	}
 	d, err := fpga.NewDesign(name, "", &board)
 	if err != nil {
 		t.Fatal(err)
@@ -39,7 +48,7 @@ func netlistOf(t *testing.T, name string) chip.Bus {
 		t.Fatal(err)
 	}
 	// The bench comes first, so its PLL is the one that counts.
-	design := boardsim.Design(board.Top(), []hdl.File{rtltest.ICE40Cells(t), {Name: "netlist.v", Text: string(netlist)}}, int(built.ClockMHz*1e6)/serial.DefaultBaud)
+	design := boardsim.Design(board.Top(), []hdl.File{cells(t), {Name: "netlist.v", Text: string(netlist)}}, int(math.Round(built.ClockMHz*1e6/serial.DefaultBaud)))
 	design.Quick = true
 	bus, err := serial.Greet("of the netlist", boardsim.NewLine(t, design), serial.DefaultBaud)
 	if err != nil {
@@ -50,7 +59,7 @@ func netlistOf(t *testing.T, name string) chip.Bus {
 }
 
 func TestTheNetlistPassesPerft(t *testing.T) {
-	d, err := codeblue.NewDriver(netlistOf(t, "codeblue"))
+	d, err := codeblue.NewDriver(netlistOf(t, "codeblue", "hx8k", rtltest.ICE40Cells))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,6 +70,36 @@ func TestTheNetlistPassesPerft(t *testing.T) {
 		if got.Nodes != c.Counts[2] || err != nil {
 			t.Errorf("want %d (%v)", c.Counts[2], err)
 		}
+	}
+}
+
+func TestGatemastersNetlistSearchesAsTheModel(t *testing.T) {
+	board := netlistOf(t, "gatemaster", "ulx3s", rtltest.ECP5Cells)
+	config, err := gatemaster.Identify(board)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var found [2][]gatemaster.Result
+	for i, bus := range []chip.Bus{gatemaster.NewModel(config), board} {
+		d, err := gatemaster.NewDriver(bus)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, c := range []reference.Case{reference.Standard[1], reference.Standard[3], reference.Chess960[0]} {
+			root := c.Position()
+			d.Prepare(network.BuiltIn(), gatemaster.DefaultRules(), false)
+			d.Load([]*chess.Position{&root})
+			for _, depth := range []int{2, 6} {
+				found[i] = append(found[i], d.Search(&root, gatemaster.Request{Depth: depth}, func() bool { return false }))
+			}
+		}
+		if d.Err() != nil {
+			t.Fatal(d.Err())
+		}
+	}
+	t.Logf("%+v: %+v", config, found[1])
+	if !reflect.DeepEqual(found[0], found[1]) {
+		t.Errorf("the model has %+v", found[0])
 	}
 }
 

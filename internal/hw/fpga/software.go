@@ -11,7 +11,16 @@ import (
 // software returns what a host needs: the registers, and for a chip that searches its weights and its driver.
 func (d *Design) software() ([]hdl.File, error) {
 	files := []hdl.File{{Name: d.Chip + ".h", Text: d.chip.Map.C()}}
-	if d.config.Setup == nil {
+	if d.Searches() {
+		for _, name := range []string{d.Chip + "_driver.h", d.Chip + "_driver.c", "position.h"} {
+			text, err := templateFiles.ReadFile("templates/" + name)
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, hdl.File{Name: name, Text: string(text)})
+		}
+	}
+	if !d.LoadsWeights() {
 		return files, nil
 	}
 	setup, err1 := d.setupHeader()
@@ -21,13 +30,6 @@ func (d *Design) software() ([]hdl.File, error) {
 		fmt.Fprintf(&hex, "%08x\n", word)
 	}
 	files = append(files, hdl.File{Name: d.Chip + "_setup.h", Text: setup}, hdl.File{Name: d.Chip + "_weights.hex", Text: hex.String()})
-	for _, name := range []string{d.Chip + "_driver.h", d.Chip + "_driver.c"} {
-		text, err := templateFiles.ReadFile("templates/" + name)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, hdl.File{Name: name, Text: string(text)})
-	}
 	return files, errors.Join(err1, err2)
 }
 

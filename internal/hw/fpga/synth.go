@@ -31,7 +31,7 @@ func (j Job) Synthesize(ctx context.Context, d *Design, t *Family) (Area, error)
 	}
 	defer release()
 	parameters := d.config.Parameters
-	if t.lutRAM {
+	if t.lutRAM && d.HasLUTRAM() {
 		parameters = append(slices.Clip(parameters), chip.Parameter{Name: "LUT_RAM", Value: 1})
 	}
 	return j.yosys(ctx, t, d.Chip, d.sources, parameters, t.synthesis+" -top "+d.Chip)
@@ -49,11 +49,7 @@ const readSources = "read_verilog -sv"
 func (j Job) yosys(ctx context.Context, t *Family, top string, sources []hdl.File, parameters []chip.Parameter, commands ...string) (Area, error) {
 	files := inFolder("sources", sources)
 	var script strings.Builder
-	script.WriteString(readSources)
-	for _, file := range files {
-		script.WriteString(" " + file.Name)
-	}
-	script.WriteString("\nchparam")
+	fmt.Fprintf(&script, "%s -Isources %s\nchparam", readSources, strings.Join(hdl.Names(files), " "))
 	for _, p := range parameters {
 		fmt.Fprintf(&script, " -set %s %d", p.Name, p.Value)
 	}

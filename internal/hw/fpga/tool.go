@@ -23,7 +23,7 @@ var packages = map[string]string{
 	"yosys": "yosys", "nextpnr-ice40": "nextpnr-ice40", "icepack": "fpga-icestorm", "nextpnr-ecp5": "nextpnr-ecp5", "ecppack": "fpga-trellis",
 }
 
-const ecp5Advice = "an ECP5 needs nextpnr 0.7 or later, as in Debian 13"
+const ecp5Advice = "an ECP5 needs nextpnr 0.7 or later with Python, as in Debian 13"
 
 // A Job is a run of tools in a folder, which keeps their scripts and logs.
 type Job struct {
@@ -71,9 +71,11 @@ func (j Job) begin(makes []string, tools ...string) (release func(), err error) 
 	return func() { _ = lock.Close() }, nil
 }
 
+var ownScript = regexp.MustCompile("^" + readSources + " (-I)?sources[/ ]")
+
 // checkReplaceable fails if one of the files is there, unless an earlier run has made the folder.
 func (j Job) checkReplaceable(names []string) error {
-	if script, _ := os.ReadFile(j.path(scriptFile)); strings.HasPrefix(string(script), readSources+" sources/") {
+	if script, _ := os.ReadFile(j.path(scriptFile)); ownScript.Match(script) {
 		return nil
 	}
 	for _, name := range names {

@@ -4,6 +4,7 @@ package hdl
 import (
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/gatechess/gatechess/rtl"
@@ -13,6 +14,33 @@ import (
 type File struct {
 	Name string // with its folder, as in "array/array_pkg.sv"
 	Text string
+}
+
+// IsHeader reports whether the file is only for others to include, by its Name.
+func (f File) IsHeader() bool { return strings.HasSuffix(f.Name, ".svh") }
+
+// Names returns the names of the files that a tool is to be given, which the headers are not.
+func Names(files []File) (names []string) {
+	for _, f := range files {
+		if !f.IsHeader() {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
+// Inline writes each header that only one file includes into that file, so that a chip with no other needs no include path.
+func Inline(files []File) []File {
+	files = slices.Clone(files)
+	for _, header := range slices.Clone(files) {
+		directive := "`include \"" + header.Name + "\""
+		includes := func(f File) bool { return strings.Contains(f.Text, directive) }
+		if i := slices.IndexFunc(files, includes); i >= 0 && !slices.ContainsFunc(files[i+1:], includes) {
+			files[i].Text = strings.Replace(files[i].Text, directive, strings.ReplaceAll(strings.TrimSpace(header.Text), "\n", "\n  "), 1)
+			files = slices.DeleteFunc(files, func(f File) bool { return f.Name == header.Name })
+		}
+	}
+	return files
 }
 
 // Sources returns the files that a chip's sources.txt names, in an order that the tools

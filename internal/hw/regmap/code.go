@@ -3,6 +3,7 @@ package regmap
 import (
 	"fmt"
 	"go/format"
+	"slices"
 	"strings"
 
 	"github.com/gatechess/gatechess/chess"
@@ -16,6 +17,7 @@ type notation struct {
 	register func(name string, word int)
 	field    func(name string, f Field)
 	value    func(v Value, f Field)
+	margin   func(name string, index int)
 }
 
 func (m *Map) write(n notation) {
@@ -31,6 +33,12 @@ func (m *Map) write(n notation) {
 				n.value(v, f)
 			}
 		}
+	}
+	if m.Margins != nil {
+		n.heading("The margins, as words from REG_MARGINS")
+	}
+	for i, margin := range m.Margins {
+		n.margin("MARGIN_"+margin.Name, i)
 	}
 }
 
@@ -59,7 +67,13 @@ func (m *Map) goConstants() (string, error) {
 			}
 		},
 		value: func(v Value, _ Field) { fmt.Fprintf(&b, "%s = %d\n", camel(v.Name), v.Number) },
+		margin: func(name string, index int) {
+			fmt.Fprintf(&b, "M%s = %d // %s\n", camel(name)[1:], index, m.Margins[index].Doc)
+		},
 	})
+	if m.Margins != nil {
+		fmt.Fprintf(&b, "\nmargins = %d\n", len(m.Margins))
+	}
 	text, err := format.Source([]byte(b.String() + ")\n"))
 	return string(text), err
 }
@@ -79,7 +93,18 @@ func (m *Map) systemVerilog() string {
 		value: func(v Value, f Field) {
 			fmt.Fprintf(&b, "  localparam logic [%d:0] %s = %d'd%d;\n", f.Width-1, v.Name, f.Width, v.Number)
 		},
+		margin: func(name string, index int) { fmt.Fprintf(&b, "  localparam int %s = %d;\n", name, index) },
 	})
+	if n := len(m.Margins); n > 0 {
+		var defaults, masks []byte
+		for _, margin := range slices.Backward(m.Margins) {
+			defaults, masks = append(defaults, byte(margin.Default)), append(masks, margin.Mask())
+		}
+		const vector = "  localparam logic [%d:0] %s = %d'h%x;\n"
+		fmt.Fprintf(&b, "  localparam int MARGINS = %d;\n", n)
+		fmt.Fprintf(&b, vector, 8*n-1, "DEFAULT_MARGINS", 8*n, defaults)
+		fmt.Fprintf(&b, vector, 8*n-1, "MARGIN_MASKS", 8*n, masks)
+	}
 	return b.String() + "\n  /* verilator lint_on UNUSEDPARAM */\n\nendpackage\n"
 }
 
@@ -119,7 +144,8 @@ func (m *Map) C() string {
 				define(name+"_MASK", fmt.Sprintf("%#xu", f.mask()), "")
 			}
 		},
-		value: func(v Value, _ Field) { define(v.Name, fmt.Sprintf("%du", v.Number), v.Doc) },
+		value:  func(v Value, _ Field) { define(v.Name, fmt.Sprintf("%du", v.Number), v.Doc) },
+		margin: func(name string, index int) { define(name, fmt.Sprintf("%du", index), m.Margins[index].Doc) },
 	})
 	return b.String() + "\n#endif\n"
 }

@@ -36,6 +36,12 @@ func (m *Map) Markdown() string {
 			}
 		}
 	}
+	if m.Margins != nil {
+		b.WriteString("\n### `MARGINS`\n\n| Word | Setting | After a reset | Range | Meaning |\n|---|---|---|---|---|\n")
+	}
+	for i, margin := range m.Margins {
+		fmt.Fprintf(&b, "| %d | `%s` | %d | %d to %d | %s |\n", i, margin.Key(), margin.Default, margin.Min, margin.Max, margin.Doc)
+	}
 	return b.String()
 }
 

@@ -5,6 +5,8 @@ package regmap
 
 import (
 	"fmt"
+	"math/bits"
+	"strings"
 
 	"github.com/gatechess/gatechess/internal/hw/chip"
 )
@@ -18,6 +20,15 @@ type Map struct {
 	Version   uint8
 	Registers []Register
 	Layouts   []Layout
+	// Margins are the words of the register MARGINS.
+	Margins []Margin
+}
+
+// A Margin is a byte that steers a search, with its range and its step for tuning.
+type Margin struct {
+	Name                    string
+	Default, Min, Max, Step int
+	Doc                     string
 }
 
 // A Register is a word of the bus, or a run of them.
@@ -82,7 +93,7 @@ func everyChips() []Register {
 const depthParameter = "The parameter `DEPTH`"
 
 // identity lays out the identity register around a chip's own configuration bits.
-func identity(id, version uint8, depth string, config ...Field) Layout {
+func identity(id, version uint8, depth string, config ...Field) Layout { //nolint:unparam // each chip has a version of its own
 	fields := []Field{
 		{Name: "CHIP", Low: chip.IdentityChipShift, Width: 8, Doc: fmt.Sprintf("`0x%02X`", id)},
 		{Name: "VERSION", Low: chip.IdentityVersionShift, Width: 8, Doc: fmt.Sprintf("Of this register map: %d", version)},
@@ -93,3 +104,9 @@ func identity(id, version uint8, depth string, config ...Field) Layout {
 	}
 	return Layout{"IDENTITY", "`IDENTITY`", append(fields, Field{Name: "DEPTH", Width: 8, Doc: depth})}
 }
+
+// Key is the margin's name as a setting.
+func (m Margin) Key() string { return strings.ToLower(strings.ReplaceAll(m.Name, "_", "-")) }
+
+// Mask is the bits that the chip keeps of the margin.
+func (m Margin) Mask() uint8 { return 1<<bits.Len(uint(m.Max)) - 1 }

@@ -62,8 +62,8 @@ func (c Choice) resolve() (p plan, err error) {
 		err = fmt.Errorf("machine %s is no chip, so it cannot run on device %s: choose a chip such as codeblue", m.Name, text.Quote(c.Device))
 	case !m.IsChip && c.Config != "":
 		err = fmt.Errorf("machine %s is no chip, so it takes no configuration (chips: %s)", m.Name, strings.Join(chips.Names(), ", "))
-	case m.IsChip && c.Chess960:
-		err = fmt.Errorf("machine %s is a chip and cannot play Chess960: choose one that is none, such as %s", m.Name, engine.DefaultMachine)
+	case c.Chess960 && !m.PlaysChess960:
+		err = fmt.Errorf("machine %s is a chip that cannot play Chess960: choose another, such as %s or gatemaster", m.Name, engine.DefaultMachine)
 	case m.IsChip:
 		if p.chip, err = chips.Lookup(m.Name); err == nil {
 			p.config, err = p.chip.Config(c.Config)

@@ -35,9 +35,13 @@ func TestCountIsRepeatable(t *testing.T) {
 	}
 }
 
-// BenchmarkCPU is what `make pgo` profiles.
-func BenchmarkCPU(b *testing.B) {
-	m, err := engine.LookupMachine("cpu")
+// These two are what `make pgo` profiles.
+func BenchmarkCPU(b *testing.B)        { benchmark(b, "cpu") }
+func BenchmarkGatemaster(b *testing.B) { benchmark(b, "gatemaster") }
+
+func benchmark(b *testing.B, machine string) {
+	b.Helper()
+	m, err := engine.LookupMachine(machine)
 	if err != nil {
 		b.Fatal(err)
 	}

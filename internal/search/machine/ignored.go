@@ -34,6 +34,19 @@ var (
 		{[]string{"seed"}, "random", true},
 		{[]string{"quiescence-order"}, "quiescence", true},
 	}
+	gatemasterDependencies = []dependency{
+		{[]string{"reverse-futility-depth", "reverse-futility-base", "reverse-futility-per-ply"}, "reverse-futility", true},
+		{[]string{"null-move-base", "null-move-reduction"}, "null-move", true},
+		{[]string{"futility-depth", "futility-base", "futility-per-ply", "delta-margin"}, "futility", true},
+		{[]string{"late-moves"}, "late-move-pruning", true},
+		{[]string{"exchange-depth"}, "exchange-pruning", true},
+		{[]string{"singular", "singular-depth", "singular-per-ply", "double-extension"}, "hash-table", true},
+		{[]string{"singular-depth", "singular-per-ply", "double-extension"}, "singular", true},
+		{[]string{
+			"reduction-base", "pv-discount", "cut-node-penalty", "worsening-penalty", "tt-capture-penalty", "capture-discount", "history-scale",
+		}, "reductions", true},
+		{[]string{"history-scale"}, "history", true},
+	}
 	belleDependencies = []dependency{
 		{[]string{
 			"hash-move", "killer", "null-window", "null-move", "reductions", "skip-captures", "futility", "evasions", "history", "checks",
@@ -123,10 +136,10 @@ func (g *Given) Ignored(limits search.Limits) (list []Ignored) {
 
 func (g *Given) whyIgnored(key string, limits search.Limits) string {
 	switch {
+	case key == "threads" && (g.values[key] == 1 || g.isDefault(key)): // the one thread is always there, and the default is what there is
+		return ""
 	case g.lacks[key] != "":
 		return g.lacks[key]
-	case key == "threads" && g.values[key] == 1: // the one thread is always there
-		return ""
 	case strings.HasPrefix(key, "syzygy-") && g.values["syzygy-path"] == 0 && !g.isDefault(key):
 		return "there is no syzygy-path"
 	case key == "iterative-deepening" && !g.isOn(key) && limits.Depth == 0 && limits.Mate == 0:

@@ -18,16 +18,18 @@ import (
 	"github.com/gatechess/gatechess/internal/search/classic"
 	"github.com/gatechess/gatechess/internal/search/modern"
 	"github.com/gatechess/gatechess/internal/search/onchip"
+	"github.com/gatechess/gatechess/internal/search/onchip/gatemaster"
 )
 
 // The names of the machines.
 const (
-	CPU      = "cpu"
-	MBChess  = "mbchess"
-	CCR      = "ccr"
-	CodeBlue = "codeblue"
-	Fifo     = "fifo"
-	Belle    = "belle"
+	CPU        = "cpu"
+	MBChess    = "mbchess"
+	CCR        = "ccr"
+	CodeBlue   = "codeblue"
+	Fifo       = "fifo"
+	Belle      = "belle"
+	Gatemaster = "gatemaster"
 )
 
 // A Machine is a search together with its source of moves.
@@ -69,6 +71,10 @@ var All = sync.OnceValue(func() []*Machine {
 		Kind: "on-chip", Settings: onchip.Settings(), BenchDepth: 11, dependencies: belleDependencies, lacks: onchip.Lacks,
 		open: func(_ *Machine, bus chip.Bus) (search.Searcher, error) { return onchip.New(bus) },
 	}
+	gatemasterSearch := &Search{
+		Kind: "on-chip", Settings: gatemaster.Settings(), BenchDepth: 13, dependencies: gatemasterDependencies, lacks: gatemaster.Lacks,
+		open: func(_ *Machine, bus chip.Bus) (search.Searcher, error) { return gatemaster.New(bus) },
+	}
 	return []*Machine{
 		{CPU, "the modern search with a neural evaluation, on this processor", modernSearch, nil, nil},
 		{MBChess, "the classic search over a move list in software", classicSearch, nil, inSoftware(movelist.New)},
@@ -76,6 +82,7 @@ var All = sync.OnceValue(func() []*Machine {
 		{CodeBlue, "the classic search over the 8×8 array chip", classicSearch, chips.CodeBlue, chips.CodeBlue.NewGenerator},
 		{Fifo, "the classic search over the chip that lists all moves at once", classicSearch, chips.Fifo, chips.Fifo.NewGenerator},
 		{Belle, "the chip that generates, evaluates and searches by itself", belleSearch, chips.Belle, nil},
+		{Gatemaster, "the chip with a modern search and a neural network", gatemasterSearch, chips.Gatemaster, nil},
 	}
 })
 

@@ -210,12 +210,7 @@ func (l *mainThread) publish() search.Info {
 		Others: l.lines[1:], Nodes: l.nodes + l.others, Time: l.timer.Elapsed(), HashFull: l.table.full(), TBHits: l.tablebases.hits.Load(),
 	}
 	if l.report != nil {
-		own := info // the callback may keep or change it
-		own.PV, own.Others = slices.Clone(info.PV), slices.Clone(info.Others)
-		for i := range own.Others {
-			own.Others[i].PV = slices.Clone(own.Others[i].PV)
-		}
-		l.report(own)
+		l.report(info.Clone()) // the callback may keep or change it
 	}
 	return info
 }

@@ -1,12 +1,11 @@
-// Package onchip is the host of a chip that searches by itself. It deepens, keeps the
-// clock, and reads the result of each iteration.
+// Package onchip is the host of Belle, a chip that searches by itself. It deepens, keeps the
+// clock, and reads the result of each iteration. Gatemaster's host shares its clock.
 package onchip
 
 import (
 	"context"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/hw/belle"
@@ -69,13 +68,9 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	if game.Position().IsChess960() {
 		return search.Info{}, belle.ErrChess960
 	}
-	r := &run{driver: s.driver, weights: &s.options.weights.FastOnly, limits: limits, root: game.Position()}
-	began := time.Now()
-	for ply := max(game.Len()-r.root.HalfmoveClock(), 0); ply <= game.Len(); ply++ {
-		r.past = append(r.past, game.PositionAt(ply))
-	}
+	r := &run{driver: s.driver, weights: &s.options.weights.FastOnly, limits: limits, root: game.Position(), past: Past(game)}
 	r.timer = search.StartTimer(ctx, &limits)
-	if s.isTooFar(limits.Clock) && len(r.root.LegalMoves()) > 0 {
+	if IsTooFar(s.bus, limits.Clock) && len(r.root.LegalMoves()) > 0 {
 		return r.withoutTheChip(report), nil
 	}
 	rules := s.options.effectiveRules()
@@ -85,10 +80,8 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 	s.driver.Prepare(s.options.weights, rules, limits.Mate > 0 && s.pruned)
 	s.pruned = rules.Extras&pruning != 0
 	r.cycles, r.transfers = s.driver.Usage()
-	if _, simulated := s.bus.(chip.Idler); simulated && s.options.khz > 0 {
-		r.timer = search.StartTimerOn(ctx, &limits, func() time.Time {
-			return began.Add(time.Duration(float64(s.driver.Cycles()-r.cycles) * float64(time.Millisecond) / float64(s.options.khz)))
-		})
+	if IsSimulated(s.bus) && s.options.khz > 0 {
+		r.timer = StartChipTimer(ctx, search.PlainBudget, &limits, s.driver.Host, s.options.khz)
 	}
 	if len(limits.SearchMoves) == 0 {
 		s.driver.Load(r.past)
@@ -110,12 +103,6 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits search.L
 		info = r.withoutTheChip(nil)
 	}
 	return info, err
-}
-
-// isTooFar reports whether the flag would fall before the chip's first answer.
-func (s *Searcher) isTooFar(c *search.Clock) bool {
-	roundTrip := chip.RoundTrip(s.bus)
-	return c != nil && roundTrip > 0 && c.Left < (search.LeastRoundTrips+1)*roundTrip
 }
 
 func (r *run) withoutTheChip(report func(search.Info)) search.Info {

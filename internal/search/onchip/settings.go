@@ -39,7 +39,7 @@ func Settings() []search.Setting {
 		{Key: "lazy-margin", Kind: search.Number, Default: strconv.Itoa(defaultMargin), Max: belle.MaxMargin,
 			Help: "the centipawns by which the fast score must cut off, to spare the slow one"},
 		{Key: "weights-file", Kind: search.Text, Help: "the path of weights from train belle; empty for the built-in ones"},
-		{Key: "chip-mhz", Kind: search.Decimal, Default: "0", Max: 1000, Help: "count time in a simulated chip's cycles at this clock; 0 is the wall clock"},
+		ChipMHz,
 	}
 	for _, e := range extras {
 		settings = append(settings, search.Setting{Key: e.key, Kind: search.Switch, Default: "true", Help: e.help})
@@ -99,7 +99,7 @@ func Lacks(bus chip.Bus) (map[string]string, error) {
 			lacks[key] = "the chip is built without " + part
 		}
 	}
-	if _, simulated := bus.(chip.Idler); !simulated {
+	if !IsSimulated(bus) {
 		lacks["chip-mhz"] = "a real chip runs by the wall clock"
 	}
 	if c.HashBits == 0 {

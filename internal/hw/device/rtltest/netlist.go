@@ -19,14 +19,19 @@ func read(t testing.TB, path string) string {
 	return string(text)
 }
 
-// ICE40Cells returns Yosys' models of that family's cells, whose flip-flops start at zero.
-func ICE40Cells(t testing.TB) hdl.File {
+func yosysCells(t testing.TB, family string) string {
 	t.Helper()
 	yosys, err := filepath.EvalSymlinks(testtool.Path(t, "yosys"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return hdl.File{Name: "cells.v", Text: "`define NO_ICE40_DEFAULT_ASSIGNMENTS\n" + read(t, filepath.Join(yosys, "../../share/yosys/ice40/cells_sim.v"))}
+	return read(t, filepath.Join(yosys, "../../share/yosys", family, "cells_sim.v"))
+}
+
+// ICE40Cells returns Yosys' models of that family's cells, whose flip-flops start at zero.
+func ICE40Cells(t testing.TB) hdl.File {
+	t.Helper()
+	return hdl.File{Name: "cells.v", Text: "`define NO_ICE40_DEFAULT_ASSIGNMENTS\n" + yosysCells(t, "ice40")}
 }
 
 // Netlist synthesises a module into those cells.
@@ -34,7 +39,9 @@ func Netlist(t testing.TB, top string, sources []hdl.File) hdl.File {
 	t.Helper()
 	var all strings.Builder
 	for _, f := range sources {
-		all.WriteString(f.Text)
+		if !f.IsHeader() {
+			all.WriteString(WithHeaders(f.Text, sources))
+		}
 	}
 	in, out := filepath.Join(t.TempDir(), "in.sv"), filepath.Join(t.TempDir(), "out.v")
 	if err := os.WriteFile(in, []byte(all.String()), 0o600); err != nil {

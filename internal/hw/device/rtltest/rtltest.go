@@ -44,3 +44,11 @@ func Replace(t testing.TB, files []hdl.File, name, text, by string) {
 	}
 	files[i].Text = strings.Replace(files[i].Text, text, by, 1)
 }
+
+// WithHeaders returns a source's text with those of the headers that it includes, for a tool that is given one file.
+func WithHeaders(text string, files []hdl.File) string {
+	for _, f := range files {
+		text = strings.ReplaceAll(text, "`include \""+f.Name+"\"", f.Text)
+	}
+	return text
+}

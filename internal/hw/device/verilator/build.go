@@ -28,6 +28,9 @@ type Design struct {
 	// Quick asks for a simulator that is quick to build, not quick to run.
 	Quick bool
 
+	// Assertions makes a transfer fail once one of the RTL's has.
+	Assertions bool
+
 	traced bool
 }
 
@@ -120,6 +123,9 @@ func (b *builder) support() (string, error) {
 // chip turns the design into chip.o.
 func (b *builder) chip(d Design) error {
 	args := append([]string{"--top-module", "harness"}, verilatorFlags...)
+	if d.Assertions {
+		args = append(args, "--assert")
+	}
 	if d.traced {
 		args = append(args, "--trace")
 	}
@@ -128,13 +134,13 @@ func (b *builder) chip(d Design) error {
 		parameters = append(parameters, fmt.Sprintf(".%s(%d)", p.Name, p.Value))
 	}
 	top := strings.NewReplacer("CHIP", d.Top, "PARAMETERS", strings.Join(parameters, ", ")).Replace(harnessTop)
-	for _, file := range append(slices.Clip(d.Sources), hdl.File{Name: "harness.sv", Text: top}) {
+	files := append(slices.Clip(d.Sources), hdl.File{Name: "harness.sv", Text: top})
+	for _, file := range files {
 		if err := b.write(file.Name, file.Text); err != nil {
 			return err
 		}
-		args = append(args, file.Name)
 	}
-	if _, err := b.run(b.verilator, args...); err != nil {
+	if _, err := b.run(b.verilator, append(args, hdl.Names(files)...)...); err != nil {
 		return err
 	}
 	if err := b.write("harness.cpp", harness); err != nil {
@@ -144,22 +150,22 @@ func (b *builder) chip(d Design) error {
 	if err != nil {
 		return err
 	}
-	files := []string{"harness.cpp"}
+	units := []string{"harness.cpp"}
 	if d.traced {
-		files = []string{"traced.h", "verilated_vcd_c.cpp", "harness.cpp"}
+		units = []string{"traced.h", "verilated_vcd_c.cpp", "harness.cpp"}
 		if err := b.write("traced.h", "#define TRACED\n"); err != nil {
 			return err
 		}
 	}
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), ".cpp") {
-			files = append(files, entry.Name())
+			units = append(units, entry.Name())
 		}
 	}
 	if d.Quick || d.traced {
-		return b.compile("chip.o", "-O0", files)
+		return b.compile("chip.o", "-O0", units)
 	}
-	return b.compile("chip.o", "-O2", files)
+	return b.compile("chip.o", "-O2", units)
 }
 
 func (d Design) key() string {

@@ -138,3 +138,19 @@ func TestWaveforms(t *testing.T) {
 		t.Errorf("under a file: %v", err)
 	}
 }
+
+func TestAFailedAssertionFailsTheTransfer(t *testing.T) {
+	testtool.Need(t, "verilator", "g++")
+	d := adder
+	d.Assertions = true
+	d.Sources = []hdl.File{{Name: "adder.sv", Text: strings.Replace(adder.Sources[0].Text, "endmodule", "always @(posedge clk_i) assert (!req_i || addr_i != 10'd77);\nendmodule", 1)}}
+	s, err := Open(d)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = s.Close() }()
+	_, before := s.Read(0)
+	if _, after := s.Read(77); before != nil || after == nil {
+		t.Errorf("before the assertion fails: %v; then: %v", before, after)
+	}
+}

@@ -11,19 +11,13 @@
 
 #include <stdint.h>
 
+#include "position.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 enum belle_error { BELLE_OK, BELLE_NO_CHIP, BELLE_BAD_FEN, BELLE_BAD_MOVE, BELLE_WAS_RESET };
-
-struct belle_position {
-  uint8_t board[64]; /* from a1, with the piece codes of belle.h */
-  uint8_t black;     /* is to move */
-  uint8_t castling;  /* qkQK */
-  uint8_t passer;    /* 8 plus the file of a pawn that can be taken en passant, or 0 */
-  uint8_t clock;     /* plies since a capture or a pawn move, up to 100 */
-};
 
 struct belle {
   /* The caller sets these. An address counts words. */
@@ -33,7 +27,7 @@ struct belle {
   int (*wait)(void *context);
   void *context;
 
-  struct belle_position position;
+  struct chess_position position;
   uint32_t keys[100]; /* of the positions before it, one for each ply of its clock; 0 if unknown */
 };
 

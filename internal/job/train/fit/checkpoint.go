@@ -36,6 +36,9 @@ func fingerprint(p Plan, data *dataset.Set) (sum [sha256.Size]byte, err error) {
 	if p.KingBuckets != 1 || p.Layers != 1 || p.ResultWeight != 0 {
 		parts = append(parts, int64(p.KingBuckets), int64(p.Layers), p.ResultWeight)
 	}
+	if p.Gatemaster {
+		parts = append(parts, true)
+	}
 	return sha256.Sum256(file.AppendParts(nil, parts...)), nil
 }
 

@@ -10,12 +10,14 @@ import (
 
 	"github.com/gatechess/gatechess/internal/base/file"
 	"github.com/gatechess/gatechess/internal/eval/nnue"
+	"github.com/gatechess/gatechess/internal/hw/gatemaster/network"
 	"github.com/gatechess/gatechess/internal/job/train/dataset"
 )
 
 // A Plan is all that decides what a run makes, beside its data.
 type Plan struct {
 	nnue.Shape
+	Gatemaster   bool // the network is for the chip, and has GatemasterShape
 	Epochs       int
 	Batch        int
 	Rate         float64 // of learning, at its height
@@ -65,7 +67,7 @@ type trainer struct {
 
 func newTrainer(job Job, data *dataset.Set) (t *trainer, err error) {
 	job.Batch = min(job.Batch, data.Training)
-	t = &trainer{Job: job, model: newModel(job.Shape, kernels[0], job.Seed), data: data}
+	t = &trainer{Job: job, model: newModel(job.Plan, kernels[0]), data: data}
 	for i := range job.Threads {
 		t.workers = append(t.workers, newWorker(t.model, job.ResultWeight))
 		t.streams = append(t.streams, data.Stream(job.Seed, job.Batch, i, job.Threads))
@@ -81,8 +83,12 @@ func Run(ctx context.Context, job Job) error {
 	if err := job.Check(); err != nil {
 		return err
 	}
+	kind, encode := nnue.Kind, func(m *model) []byte { return m.quantise().Encode() }
+	if job.Gatemaster {
+		kind, encode = network.Kind, func(m *model) []byte { return m.forChip().Encode() }
+	}
 	// Held from the start, the file keeps a second run away from it and from the checkpoint.
-	out, err := file.Create(job.Out, nnue.Kind)
+	out, err := file.Create(job.Out, kind)
 	if err != nil {
 		return err
 	}
@@ -104,7 +110,7 @@ func Run(ctx context.Context, job Job) error {
 	if err := t.train(ctx); err != nil {
 		return err
 	}
-	_, _ = out.Write(t.model.quantise().Encode()) // Commit reports a failure
+	_, _ = out.Write(encode(t.model)) // Commit reports a failure
 	if err := out.Commit(); err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/check/reference"
 	"github.com/gatechess/gatechess/internal/eval/nnue"
+	"github.com/gatechess/gatechess/internal/hw/gatemaster/network"
 	"github.com/gatechess/gatechess/internal/job/train/dataset"
 )
 
@@ -49,9 +50,9 @@ var shapes = []nnue.Shape{{KingBuckets: 1, Hidden: 128, Layers: 1, Outputs: 2}, 
 // The forward pass adds up rounded rows, so a row's gradient is taken over a step of the rounding.
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	_, records := byMaterial(41)
-	for _, shape := range shapes {
+	for _, plan := range []Plan{{Shape: shapes[0], Seed: 1}, {Shape: shapes[1], Seed: 1}, {Shape: GatemasterShape, Gatemaster: true, Seed: 1}} {
 		for _, k := range kernels {
-			m := newModel(shape, k, 1)
+			m := newModel(plan, k)
 			w := newWorker(m, 0)
 			w.sweep(records, true)
 			check := func(what string, gradients []float32, stride int, h float64, shift func(i int, by float64)) {
@@ -67,7 +68,7 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 					}
 				}
 				if all == 0 || wrong > 0.03*all {
-					t.Errorf("%s, %+v: the gradients of %s are off by %v of %v", k.name, shape, what, wrong, all)
+					t.Errorf("%s, %+v: the gradients of %s are off by %v of %v", k.name, plan, what, wrong, all)
 				}
 			}
 			shiftHead := func(from int) func(int, float64) {
@@ -85,7 +86,7 @@ func TestKernelsTakeTheSameStep(t *testing.T) {
 	_, records := byMaterial(100)
 	var first *model
 	for _, k := range kernels {
-		m := newModel(shapes[1], k, 1)
+		m := newModel(Plan{Shape: shapes[1], Seed: 1}, k)
 		workers := []*worker{newWorker(m, 0), newWorker(m, 0)}
 		before := workers[0].sweep(records[:50], true) + workers[1].sweep(records[50:], true)
 		step := newAdamStep(1, len(records), 0.002)
@@ -138,5 +139,29 @@ func testTheEngineGetsWhatWasLearnt(t *testing.T, shape nnue.Shape) {
 	}
 	if len(epochs) != job.Epochs || last.HeldOutLoss > blindLoss/4 || math.Abs(engineLoss/last.HeldOutLoss-1) > 0.15 {
 		t.Errorf("held-out loss: %v in training, %v in the engine, %v for a score of 0", last.HeldOutLoss, engineLoss, blindLoss)
+	}
+}
+
+func TestTheChipGetsWhatWasLearnt(t *testing.T) {
+	positions, records := byMaterial(30_000)
+	job := newJob(t, records)
+	job.Shape, job.Gatemaster = GatemasterShape, true
+	var last Epoch
+	job.Report = func(e Epoch) error { last = e; return nil }
+	if err := Run(t.Context(), job); err != nil {
+		t.Fatal(err)
+	}
+	n, err := network.Load(job.Out)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var chipLoss, blindLoss float64
+	for i := last.Positions; i < len(records); i++ {
+		loss, _ := dataset.Loss((float64(n.Evaluate(&positions[i]))+0.5)/nnue.CentipawnsPerLogit, records[i].Centipawns) // the chip rounds down
+		blind, _ := dataset.Loss(0, records[i].Centipawns)
+		chipLoss, blindLoss = chipLoss+loss/float64(last.HeldOut), blindLoss+blind/float64(last.HeldOut)
+	}
+	if last.HeldOutLoss > blindLoss/4 || math.Abs(chipLoss/last.HeldOutLoss-1) > 0.02 {
+		t.Errorf("held-out loss: %v in training, %v on the chip, %v for a score of 0", last.HeldOutLoss, chipLoss, blindLoss)
 	}
 }

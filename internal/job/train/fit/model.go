@@ -13,7 +13,10 @@ import (
 // cache while many positions pass. With king buckets it is factorised: a feature has a row that
 // all buckets share, which learns quickly, and then a row for what each bucket adds to that.
 // The layers after it, the head, follow for each output.
-type layout struct{ nnue.Shape }
+type layout struct {
+	nnue.Shape
+	gatemaster bool
+}
 
 func (l layout) tiles() int { return l.Hidden / tile }
 
@@ -66,8 +69,8 @@ type model struct {
 	headSquare float64     // the mean square of the weights that take the accumulators
 }
 
-func newModel(shape nnue.Shape, k kernel, seed uint64) *model {
-	l := layout{shape}
+func newModel(plan Plan, k kernel) *model {
+	l := layout{plan.Shape, plan.Gatemaster}
 	size := l.transformerSize() + l.headsSize()
 	m := &model{
 		layout: l, kernel: k, rows: nnue.Aligned[int16](l.row(l.tiles(), 0)),
@@ -75,7 +78,7 @@ func newModel(shape nnue.Shape, k kernel, seed uint64) *model {
 	}
 	m.heads = nnue.Aligned[float32](l.headsSize())
 	heads := m.weights[l.transformerSize():]
-	rng := rand.New(rand.NewPCG(seed, 0))
+	rng := rand.New(rand.NewPCG(plan.Seed, 0))
 	scatter := func(weights []float32, mean, spread float64) {
 		for i := range weights {
 			weights[i] = float32(mean + rng.NormFloat64()*spread)
@@ -123,6 +126,8 @@ var zeros [tile]float32
 func (m *model) roundFeature(t, feature int) {
 	shared := m.weights[m.shared(t, feature):]
 	switch {
+	case m.gatemaster:
+		roundChipRow(m.rows[m.row(t, feature):][:tile], shared)
 	case feature == nnue.Features:
 		m.kernel.quantise(m.rows[m.row(t, m.BiasRow()):][:tile], shared, zeros[:])
 	case m.KingBuckets == 1:
@@ -135,6 +140,10 @@ func (m *model) roundFeature(t, feature int) {
 }
 
 func (m *model) deriveHeads() {
+	if m.gatemaster {
+		m.deriveChipHeads()
+		return
+	}
 	count, one := 2*m.Hidden, float32(nnue.OutputOne)
 	if m.Layers == 3 {
 		count, one = m.Hidden*nnue.L1Size, float32(nnue.L1WeightOne)

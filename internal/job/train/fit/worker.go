@@ -133,6 +133,8 @@ func (w *worker) pass(samples []sample, learn bool) (total float64) {
 	forward, backward := w.forwardOneLayer, w.backwardOneLayer
 	if w.Layers == 3 {
 		forward, backward = w.forwardDense, w.backwardDense
+	} else if w.gatemaster {
+		forward, backward = w.forwardPairs, w.backwardPairs
 	}
 	w.eachGroup(samples, func(first, end, output int) { total += forward(samples, first, end, output, learn) })
 	if learn {

@@ -63,6 +63,8 @@ struct Simulator {
   Simulator() {
     context.threads(1);  // or each simulator starts a pool of idle threads
     context.traceEverOn(true);
+    context.fatalOnError(false);
+    context.errorLimit(1 << 30);
     chip = new Vchip{&context};
     recorder.start(chip);
     chip->rst_i = 1;
@@ -73,6 +75,7 @@ struct Simulator {
   }
 
   ~Simulator() {
+    Verilated::threadContextp(&context);  // or the scopes are erased from whichever context this thread saw last
     chip->final();
     delete chip;
   }
@@ -86,10 +89,12 @@ struct Simulator {
     recorder.sample();
   }
 
+  bool isSound() const { return context.errorCount() == 0; }  // no assertion has failed
+
   bool run(Transfer& t) {
     if (t.addr & kIdle) {
-      for (uint32_t i = 0; i < t.data; i++) tick();
-      return true;
+      for (uint32_t i = 0; i < t.data && isSound(); i++) tick();
+      return isSound();
     }
     chip->req_i = 1;
     chip->write_i = (t.addr & kWrite) != 0;
@@ -98,11 +103,11 @@ struct Simulator {
     tick();
     chip->req_i = 0;
     for (int waited = 0; !chip->ack_o; waited++) {
-      if (waited == kPatience) return false;
+      if (waited == kPatience || !isSound()) return false;
       tick();
     }
     t.data = chip->rdata_o;
-    return true;
+    return isSound();
   }
 };
 
@@ -115,6 +120,7 @@ EXPORT void simulator_close(Simulator* s) { delete s; }
 // Runs the transfers in order, leaving each one's reply in its data. It returns how
 // many were acknowledged.
 EXPORT uintptr_t simulator_run(Simulator* s, Transfer* transfers, uintptr_t count) {
+  Verilated::threadContextp(&s->context);  // Go calls on any thread
   uintptr_t done = 0;
   while (done < count && s->run(transfers[done])) done++;
   return done;
