@@ -17,7 +17,7 @@ import (
 
 var fpgaSections = []section{
 	{"routed", routed("hx8k", [2]string{"codeblue", "planes"}, [2]string{"belle", "small"})},
-	{"area", areaTable}, {"chip", chipTable}, {"fifo", fifoTable}, {"belle", belleTable},
+	{"area", areaTable}, {"chip", chipTable}, {"fifo", fifoTable}, {"belle", belleTable}, {"gatemaster", gatemasterCyclesTable},
 }
 
 // routed returns the table of the designs, each a chip and a configuration, on a board.
@@ -47,7 +47,7 @@ func areaTable(b *bench) error {
 	header("Synthesised, the chip alone", "Target", "LUTs", "Of those, as RAM", "Flip-flops", "Block RAMs")
 	for _, row := range []struct{ chip, config, target string }{
 		{"codeblue", "planes", "ice40"}, {"codeblue", "squares", "ice40"}, {"codeblue", "planes", "ecp5"}, {"codeblue", "planes", "xc7"},
-		{"fifo", "full", "xc7"}, {"fifo", "paper", "xc7"}, {"belle", "full", "xc7"},
+		{"fifo", "full", "xc7"}, {"fifo", "paper", "xc7"}, {"belle", "full", "xc7"}, {"gatemaster", "quad", "xc7"},
 	} {
 		d, err := fpga.NewDesign(row.chip, row.config, nil)
 		if err != nil {

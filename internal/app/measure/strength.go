@@ -25,6 +25,11 @@ var strengthSections = []section{
 		return pairing{name: "threads", opponent: b.gatechess, timeControl: "2+0.02", games: 200, threads: 2}.table(b)
 	}},
 	{"belle", belleRatingTable},
+	{"gatemaster", gatemasterTable},
+	{"gatemaster-timed", gatemasterTimedTable},
+	{"cores", coresTable},
+	{"heuristics", heuristicsTable},
+	{"large-table", largeTableTable},
 	{"tactics", tacticsTable},
 	{"mates", matesTable},
 	{"elo", eloTable},
@@ -45,7 +50,7 @@ func (b *bench) prepareStrength(chosen []section) error {
 		return fmt.Errorf("GAMES is %d, which is negative", b.games)
 	}
 	for _, s := range chosen {
-		if b.stockfish17 == "" && slices.Contains([]string{"stockfish17", "elo", "belle"}, s.name) {
+		if b.stockfish17 == "" && slices.Contains([]string{"stockfish17", "elo", "belle", "gatemaster-timed"}, s.name) {
 			return fmt.Errorf("%s needs STOCKFISH17=program", s.name)
 		}
 		variable, path := "OPENINGS", b.openings

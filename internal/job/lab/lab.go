@@ -29,6 +29,7 @@ func Experiments() []Experiment {
 		{"ordering", boule + ", Tables 5.3 to 5.5", "The most valuable aggressor first, the centre first, the least valuable aggressor in quiescence and checks first each make the tree smaller.", moveOrdering},
 		{"rating", boule + ", Table 5.6 and Figures 5.1 and 5.2", "The chip's speed is worth 147 to 346 Elo.", ratingMatches},
 		{"generators", boule + ", chapter 3", "It describes the move orders of earlier machines, and gives no figures.", generators},
+		{"scaling", boule + ", section 6.2", "It pictures a four-way chess chip, and gives no figures.", scaling},
 		{"bus", tsoi + ", Tables 3 to 7", "Transfers take three quarters of the chip's time, and it loses to software by 19%.", busCosts},
 		{"lazy-eval", condon, "The fast score can cut off “quite often” without the slow one.", lazyEvaluation},
 		{"boards", vuckovic, "The compact board is smaller and faster than an array, and than bitboards on 32 bits. It gives no figures.", boards},

@@ -1,0 +1,183 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/engine"
+	"github.com/gatechess/gatechess/internal/hw/chips"
+	gm "github.com/gatechess/gatechess/internal/hw/gatemaster"
+	benchmark "github.com/gatechess/gatechess/internal/job/bench"
+	"github.com/gatechess/gatechess/internal/job/lab"
+	"github.com/gatechess/gatechess/internal/job/rating"
+	"github.com/gatechess/gatechess/internal/job/records"
+	"github.com/gatechess/gatechess/internal/search/onchip/gatemaster"
+)
+
+// onULX3S returns the clock of a configuration's bitstream.
+func onULX3S(c *chips.Chip, name string) float64 {
+	config, _ := c.Config(name)
+	return config.MHz["ecp5"]
+}
+
+func inChipTime(c *chips.Chip, config string, mhz float64, moveTime string) string {
+	return fmt.Sprintf("machine=%s,config=%s,option.ChipMHz=%g,movetime=%s", c.Name(), config, mhz, moveTime)
+}
+
+func routedGatemaster(config, moveTime string) string {
+	return inChipTime(chips.Gatemaster, config, onULX3S(chips.Gatemaster, config), moveTime)
+}
+
+// A chipMatch is a row of a table of Gatemaster's matches.
+type chipMatch struct {
+	name, title  string
+	games        int
+	ours, theirs string
+}
+
+func (b *bench) chipMatches(title string, matches ...chipMatch) error {
+	header(title, "Games", "Wins", "Losses", "Draws", "Elo", "Faults")
+	for _, m := range matches {
+		s, err := b.match(m.name, m.games, m.ours, m.theirs, "--resign", "3,500", "--draw", "35,6,10")
+		if err != nil {
+			return err
+		}
+		faults := 0
+		for _, f := range s.Faults {
+			faults += f.Crashes + f.Hangs + f.TimeLosses + f.IllegalMoves
+		}
+		fmt.Printf("| %s | %d | %d | %d | %d | %s | %d |\n", m.title, s.Games, s.Wins, s.Losses, s.Draws, s.rating(), faults)
+	}
+	return nil
+}
+
+func atNodes(program string, nodes int) string {
+	return fmt.Sprintf("%s,option.Hash=%d,nodes=%d", engineSpec(program), hashMegabytes, nodes)
+}
+
+// gatemasterTable has the matches that no clock on the wall enters, and gatemasterTimedTable the others.
+func gatemasterTable(b *bench) error {
+	stockfish, err := peer("stockfish")
+	if err != nil {
+		return err
+	}
+	single, dual := routedGatemaster("single", "100ms"), routedGatemaster("dual", "100ms")
+	return b.chipMatches("0.1 s of chip time a move",
+		chipMatch{"single-10k", "`single` against Stockfish 15.1 at 10,000 nodes", 400, single, atNodes(stockfish, 10_000)},
+		chipMatch{"single-20k", "`single` against Stockfish 15.1 at 20,000 nodes", 100, single, atNodes(stockfish, 20_000)},
+		chipMatch{"single-belle", "`single` against Belle at its own clock", 100, single, inChipTime(chips.Belle, "full", onULX3S(chips.Belle, "full"), "100ms")},
+		chipMatch{"dual-20k", "`dual` against Stockfish 15.1 at 20,000 nodes", 200, dual, atNodes(stockfish, 20_000)})
+}
+
+func gatemasterTimedTable(b *bench) error {
+	ethereal, err := peer("ethereal-chess")
+	if err != nil {
+		return err
+	}
+	stockfish17, err := peer(b.stockfish17)
+	if err != nil {
+		return err
+	}
+	timed := func(program string) string {
+		return fmt.Sprintf("%s,option.Hash=%d,movetime=100ms", engineSpec(program), hashMegabytes)
+	}
+	single := routedGatemaster("single", "100ms")
+	return b.chipMatches("0.1 s of chip time a move, against 0.1 s of one core",
+		chipMatch{"single-ethereal", "`single` against Ethereal 12.00", 200, single, timed(ethereal)},
+		chipMatch{"single-3000", "`single` against Stockfish 17.1 at `UCI_Elo` 3000", 100, single, timed(stockfish17) + ",option.UCI_LimitStrength=true,option.UCI_Elo=3000"},
+		chipMatch{"dual-cpu", "`dual` against `cpu`", 100, routedGatemaster("dual", "100ms"), timed(b.gatechess)})
+}
+
+func coresTable(b *bench) error {
+	const moveTime = "20ms"
+	single, mhz := routedGatemaster("single", moveTime), onULX3S(chips.Gatemaster, "single")
+	return b.chipMatches("Against `single`, 20 ms of chip time a move",
+		chipMatch{"dual-cycles", "`dual`, at its own clock", 200, routedGatemaster("dual", moveTime), single},
+		chipMatch{"quad-cycles", "`quad`, at that of `single`", 200, inChipTime(chips.Gatemaster, "quad", mhz, moveTime), single})
+}
+
+func heuristicsTable(b *bench) error {
+	single := routedGatemaster("single", "5ms")
+	var matches []chipMatch
+	for _, h := range gatemaster.Heuristics {
+		matches = append(matches, chipMatch{"without-" + h.Key, "`" + h.Key + "`", 200, single, single + ",option." + h.Key + "=false"})
+	}
+	return b.chipMatches("`single` against itself without one heuristic, 5 ms of chip time a move", matches...)
+}
+
+// largeTableTable gives the model a table of 16 MB, at eight bytes an entry, that answers as soon as the chip's own.
+func largeTableTable(b *bench) error {
+	games := cmp.Or(b.games, 60) &^ 1
+	text, err := os.ReadFile(b.openings)
+	if err != nil {
+		return err
+	}
+	file, err := records.File{Name: b.openings, Text: bytes.NewReader(text)}.Recognize()
+	if err != nil {
+		return err
+	}
+	const sample = 1000 // whatever the games, so that more can be added
+	set, err := lab.ReadSet(context.Background(), file, sample, 1)
+	if err != nil {
+		return err
+	}
+	large := gm.Single
+	large.HashBits = 21
+	duel := lab.Duel{Configs: [2]gm.Config{large, gm.Single}, Cycles: int(1e6 * onULX3S(chips.Gatemaster, "single"))}
+	points := make([]float64, games)
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range games {
+		group.Go(func() (err error) {
+			points[i], err = remembered(b, fmt.Sprint("large-table-", i), func() (float64, error) {
+				return duel.Play(context.Background(), set.Positions[i/2*37%len(set.Positions)].Position, chess.Color(i%2))
+			})
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	var pairs rating.Pairs
+	var results [3]int
+	for i, p := range points {
+		results[int(2*p)]++
+		if i%2 == 1 {
+			pairs[int(2*(p+points[i-1]))]++
+		}
+	}
+	header("`single`, 1 s of chip time a move", "Games", "Wins", "Losses", "Draws", "Elo")
+	fmt.Printf("| A table of 16 MB against the chip's own | %d | %d | %d | %d | %+.0f ± %.0f |\n", games, results[2], results[0], results[1], pairs.Elo().Elo, pairs.Elo().Margin())
+	return nil
+}
+
+// gatemasterCyclesTable reads the model's tally, since the chip counts only all its cycles.
+func gatemasterCyclesTable(*bench) error {
+	header(append([]string{"Cycles of a core for each node"}, append(gm.PartNames[:], "All")...)...)
+	for _, config := range []gm.Config{gm.Single, gm.Dual, gm.Quad} {
+		model := gm.NewModel(config)
+		e, err := engine.Open(chips.Gatemaster.Name(), engine.WithBus(model))
+		if err != nil {
+			return err
+		}
+		if _, err := benchmark.Run(context.Background(), e, 13, func(benchmark.Result) error { return nil }); err != nil {
+			return err
+		}
+		tally, all := model.Tally(0), 0.0
+		var cells []string
+		for _, cycles := range tally.Cycles {
+			each := float64(cycles) / float64(tally.Nodes)
+			cells, all = append(cells, fmt.Sprintf("%.1f", each)), all+each
+		}
+		fmt.Printf("| `CORES` = %d | %s | %.1f |\n", config.Cores, strings.Join(cells, " | "), all)
+	}
+	return nil
+}
