@@ -7,7 +7,7 @@ import type { Accuracies, Game, Move, Score, Search, Side, Verdict } from "./pro
 import { lineText, markNames, scoreText, showSheet } from "./sheet";
 import { Source } from "./source";
 import { GameTree, type Node } from "./tree";
-import { chipLink, type Page, type View } from "./view";
+import { chipLink, watchLink, type Page, type View } from "./view";
 
 /** The powers of a factor from the least, and last the most itself. */
 function steps(least: number, factor: number, most: number): number[] {
@@ -196,14 +196,15 @@ export class Analyse implements View {
     board.allow({ record, legal: game.legal, onMove: (move) => this.playLine(node, [move]) });
     part("bar").dataset.bottom = this.bottom;
     byId("analyse-to-chip", HTMLAnchorElement).href = chipLink(game.fen);
+    byId("analyse-to-watch", HTMLAnchorElement).href = watchLink(game.fen);
     this.drawArrows([]);
     if (game.result || this.paused) return this.showNoSearch(game);
 
     const player = server.offer.players[select("analyst").selectedIndex];
-    const isCPU = (player?.lines ?? 1) > 1;
-    for (const id of ["line-count", "threads"]) select(id).disabled = !isCPU;
-    const chosen = (id: string): number => parseInt(select(id).selectedOptions[0]?.text ?? "1");
-    const limits = { endless: true, hash: chosen("hash"), ...(isCPU ? { lines: chosen("line-count"), threads: chosen("threads") } : {}) };
+    select("line-count").disabled = (player?.lines ?? 1) === 1;
+    select("threads").disabled = !player?.hasThreads;
+    const chosen = (id: string): number => (select(id).disabled ? 1 : parseInt(select(id).selectedOptions[0]?.text ?? "1"));
+    const limits = { endless: true, hash: chosen("hash"), lines: chosen("line-count"), threads: chosen("threads") };
     const show = (search: Search): void => this.showSearch(node, search);
     show(await server.ask("search", { ...record, player: player?.name ?? "", ...limits }, signal, show));
   }

@@ -36,7 +36,7 @@ export class Board {
   }
 
   /** Shows a position, with no marks and no moves allowed. */
-  show(fen: string, bottom: Side): void {
+  show(fen: string, bottom: Side, slides = true): void {
     this.allow();
     this.draw("marks", []);
     this.draw("arrows", []);
@@ -44,7 +44,7 @@ export class Board {
     [this.fen, this.bottom] = [fen, bottom];
     this.label();
     if (turns) this.animate(() => this.pieces.setOrientation(bottom));
-    this.animate(() => this.pieces.setPosition(this.fen, true));
+    this.animate(() => this.pieces.setPosition(this.fen, slides));
     part("board").dataset.fen = fen;
   }
 
@@ -65,8 +65,8 @@ export class Board {
     part("board").ariaBusy = "true";
   }
 
-  showGame(game: Pick<Game, "fen" | "check">, last: Move | undefined, bottom: Side): void {
-    this.show(game.fen, bottom);
+  showGame(game: Pick<Game, "fen" | "check">, last: Move | undefined, bottom: Side, slides = true): void {
+    this.show(game.fen, bottom, slides);
     const marks = (last && last.uci !== "0000" ? squaresOf(last) : []).map((square) => this.square(square, "last"));
     this.draw("marks", game.check ? [...marks, this.square(squareOf(game.check), "check")] : marks);
   }

@@ -1,7 +1,8 @@
 import { arbiterTree, drawArray, showMoveWord } from "./circuit";
 import { Latest } from "./connection";
-import { button, byId, complain, html, onSubmit, part, reveal, select } from "./dom";
+import { byId, complain, html, onSubmit, part, reveal, select } from "./dom";
 import type { Walkthrough } from "./protocol";
+import { Stepper } from "./stepper";
 import type { Page, View } from "./view";
 
 /** It has captures, checks and a choice of aggressors, and is bare enough to follow. */
@@ -9,29 +10,17 @@ const example = "4r1k1/pp3p1p/2n5/3q4/4P3/2N5/PP3PPP/3Q2K1 w - - 0 1";
 const pace = 1100; // milliseconds a step, when it runs
 
 export class Chip implements View {
-  readonly keys = {
-    ArrowLeft: () => this.step(this.index - 1),
-    ArrowRight: () => this.step(this.index + 1),
-    Home: () => this.step(0),
-    End: () => this.step(Infinity),
-    r: () => this.run(this.timer === 0),
-  };
+  private readonly stepper = new Stepper("chip", () => pace, () => this.show());
+  readonly keys = this.stepper.keys;
   private readonly field = byId("chip-fen", HTMLInputElement);
   private readonly checksFirst = byId("checks-first", HTMLInputElement);
-  private readonly slider = byId("chip-step", HTMLInputElement);
   private readonly work = new Latest();
   private walk: Walkthrough | undefined;
   private shown = { order: "mva", checks: "0" }; // what the walk was made with
-  private index = 0;
-  private timer = 0;
 
   constructor(private readonly page: Page) {
     onSubmit("chip-position", () => void this.trace(this.field.value, 0, true));
     select("order").onchange = this.checksFirst.onchange = () => void this.trace(this.walk?.fen ?? example, 0, true);
-    this.slider.oninput = () => this.step(this.slider.valueAsNumber);
-    for (const [id, key] of [["first", "Home"], ["back", "ArrowLeft"], ["forward", "ArrowRight"], ["last", "End"], ["run", "r"]] as const) {
-      button(`chip-${id}`, this.keys[key]);
-    }
   }
 
   enter(query: URLSearchParams): void {
@@ -42,12 +31,12 @@ export class Chip implements View {
     }
     this.field.value = fen ?? this.walk?.fen ?? example;
     this.page.board.show(this.walk?.fen ?? "8/8/8/8/8/8/8/8", "w");
-    void this.trace(this.field.value, fen === null ? this.index : Math.trunc(Number(query.get("step"))) - 1 || 0, false);
+    void this.trace(this.field.value, fen === null ? this.stepper.index : Math.trunc(Number(query.get("step"))) - 1 || 0, false);
   }
 
   leave(): void {
     this.work.next();
-    this.run(false);
+    this.stepper.run(false);
   }
 
   /** A walk that the user has asked for here gets a place in the history, so that Back returns to the one before. */
@@ -62,7 +51,7 @@ export class Chip implements View {
       this.present(walk, index);
     } catch (error) {
       // All else goes on showing the last good position, and the message keeps what was refused.
-      if (this.walk) this.present(this.walk, this.index);
+      if (this.walk) this.present(this.walk, this.stepper.index);
       else if (fen !== example) await this.trace(example, 0, false);
       complain("chip-error", `${error instanceof Error ? error.message : String(error)}. Not shown: ${fen}`);
     }
@@ -71,55 +60,38 @@ export class Chip implements View {
   private present(walk: Walkthrough, index: number): void {
     [this.field.value, select("order").value, this.checksFirst.checked] = [walk.fen, this.shown.order, this.shown.checks === "1"];
     this.page.board.show(walk.fen, "w");
-    this.slider.max = String(walk.steps.length - 1);
     part("chip-moves").replaceChildren(
       ...walk.moves.map((move) => {
         const item = html("span", {}, move.san);
-        item.onclick = () => this.step(move.step);
+        item.onclick = () => this.stepper.go(move.step);
         return item;
       }),
     );
-    this.step(index);
+    this.stepper.begin(walk.steps.length, index);
   }
 
-  private run(on: boolean): void {
-    const atEnd = (): boolean => this.index + 1 >= (this.walk?.steps.length ?? 0);
-    clearInterval(this.timer);
-    if (on && atEnd()) this.show(0);
-    this.timer = on ? setInterval(() => (atEnd() ? this.run(false) : this.show(this.index + 1)), pace) : 0;
-    part("chip-run").textContent = on ? "Pause" : "Run";
-  }
-
-  private step(index: number): void {
-    this.run(false);
-    this.show(index);
-  }
-
-  private show(index: number): void {
-    const walk = this.walk;
-    this.index = Math.max(Math.min(index, (walk?.steps.length ?? 0) - 1), 0);
-    const step = walk?.steps[this.index];
+  private show(): void {
+    const [walk, index] = [this.walk, this.stepper.index];
+    const step = walk?.steps[index];
     if (!walk || !step) return;
     drawArray(this.page.board, step);
-    this.slider.valueAsNumber = this.index;
     part("sentence").textContent = step.sentence;
-    part("chip-count").textContent = `Step ${this.index + 1} of ${walk.steps.length}`;
     part("cycles").textContent = `Cycle ${step.cycles}`;
     for (const phase of part("phases").querySelectorAll("li")) phase.ariaCurrent = phase.dataset.operations?.includes(step.operation) ? "step" : null;
 
     // A make uses no arbiter, so the find that led to it stays, faded.
-    const find = walk.steps.slice(0, this.index + 1).filter((earlier) => earlier.tree).at(-1) ?? step;
+    const find = walk.steps.slice(0, index + 1).filter((earlier) => earlier.tree).at(-1) ?? step;
     byId("tree", SVGElement).replaceChildren(...arbiterTree(find));
     byId("tree", SVGElement).classList.toggle("idle", find !== step);
-    showMoveWord(walk.fields, step.word, walk.steps[this.index - 1]?.word ?? step.word);
+    showMoveWord(walk.fields, step.word, walk.steps[index - 1]?.word ?? step.word);
 
     const list = part("chip-moves");
     walk.moves.forEach((move, i) => {
-      list.children[i]?.classList.toggle("later", move.step > this.index);
-      list.children[i]?.toggleAttribute("aria-current", move.step === this.index);
+      list.children[i]?.classList.toggle("later", move.step > index);
+      list.children[i]?.toggleAttribute("aria-current", move.step === index);
     });
     reveal(list, list.querySelector("[aria-current]"));
-    const query = { fen: walk.fen, ...this.shown, step: String(this.index + 1) };
+    const query = { fen: walk.fen, ...this.shown, step: String(index + 1) };
     history.replaceState(null, "", `#chip?${new URLSearchParams(query)}`);
   }
 }

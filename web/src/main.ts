@@ -5,6 +5,7 @@ import { Connection } from "./connection";
 import { part } from "./dom";
 import { Play } from "./play";
 import type { View } from "./view";
+import { Watch } from "./watch";
 
 const server = new Connection((trouble) => part("trouble").textContent === trouble || (part("trouble").textContent = trouble));
 const board = new Board(server);
@@ -13,7 +14,7 @@ await new Promise((resolve) => server.offers.addEventListener("change", resolve)
 const page = { board, server };
 const analyse = new Analyse(page);
 const play = new Play(page, (pgn) => analyse.open(pgn));
-const views = new Map<string, View>([["play", play], ["analyse", analyse], ["chip", new Chip(page)]]);
+const views = new Map<string, View>([["play", play], ["analyse", analyse], ["chip", new Chip(page)], ["watch", new Watch(page)]]);
 let current: View | undefined;
 
 function route(): void {

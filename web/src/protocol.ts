@@ -67,6 +67,7 @@ export interface Player {
   summary: string;
   levels: string[];
   lines: number;
+  hasThreads: boolean;
 }
 
 export interface Offer {
@@ -151,6 +152,42 @@ export interface Walkthrough {
   fields: Field[];
 }
 
+/** One visit of a core to a position. Its score and end are empty if the core was stopped first. */
+export interface SearchNode {
+  core: number;
+  parent: number;
+  level: number;
+  label: string;
+  move?: string;
+  fen: string;
+  alpha: string;
+  beta: string;
+  eval: string;
+  neurons: string;
+  score: string;
+  end: string;
+}
+
+export interface SearchStep {
+  node: number;
+  leaving: boolean;
+  cycle: number;
+  sentence: string;
+  list: number;
+  listOf: number;
+  taken: number;
+  spent: number[];
+}
+
+export interface Replay {
+  fen: string;
+  nodes: SearchNode[];
+  lists: { move: string; class: string }[][];
+  steps: SearchStep[];
+  parts: string[];
+  outcome: string;
+}
+
 /** Each operation's request, its result, and the parts that come before that. */
 export interface Operations {
   players: [object, Offer, never];
@@ -161,6 +198,7 @@ export interface Operations {
   search: [GameRecord & Limits & { player: string }, Search, Search];
   review: [GameRecord, Accuracies, Verdict];
   trace: [GameRecord & { leastValuable: boolean; checksFirst: boolean }, Walkthrough, never];
+  replay: [GameRecord & { depth: number; cores: number }, Replay, never];
   stop: [{ job?: "search" | "review" }, undefined, never];
   ping: [object, undefined, never];
 }

@@ -1,7 +1,7 @@
 import type { Board } from "./board";
 import type { Connection } from "./connection";
 
-/** What the three views share. */
+/** What the views share. */
 export interface Page {
   board: Board;
   server: Connection;
@@ -16,3 +16,4 @@ export interface View {
 }
 
 export const chipLink = (fen: string): string => `#chip?${new URLSearchParams({ fen })}`;
+export const watchLink = (fen: string): string => `#watch?${new URLSearchParams({ fen })}`;

@@ -29,6 +29,7 @@ func TestEveryViewFitsEveryScreen(t *testing.T) {
 		{"analyse", element("#arrows") + ".childElementCount", "4"},
 		{"play", textOf("#play-status"), "Your move"},
 		{"chip", textOf("#chip-count"), "Step 1 of"},
+		{"watch", "(" + element("#watch-step") + ".value = 60, " + element("#watch-step") + ".dispatchEvent(new Event('input')), " + textOf("#watch-count") + ")", "Step 61 of"},
 	} {
 		p.click("nav [href='#" + view.name + "']")
 		p.await(view.ready, view.want)
@@ -72,6 +73,10 @@ func TestButtonsStayWhereTheyAre(t *testing.T) {
 		{"chip", func() {
 			p.click("#chip-forward")
 			p.await(textOf("#sentence"), "temporary")
+		}},
+		{"watch", func() {
+			p.click("#watch-last")
+			p.await(textOf("#watch-sentence"), "The root's score")
 		}},
 	} {
 		p.click("nav [href='#" + c.view + "']")

@@ -33,27 +33,36 @@ type searchRequest struct {
 var levels = []struct{ elo, depth int }{{1350, 1}, {1700, 2}, {2000, 3}, {2300, 4}, {2600, 6}}
 
 type playerView struct {
-	Name    string   `json:"name"`
-	Summary string   `json:"summary"`
-	Levels  []string `json:"levels"` // from level 0
-	Lines   int      `json:"lines"`  // the most that it can give
+	Name       string   `json:"name"`
+	Summary    string   `json:"summary"`
+	Levels     []string `json:"levels"` // from level 0
+	Lines      int      `json:"lines"`  // the most that it can give
+	HasThreads bool     `json:"hasThreads"`
 }
 
 func (s *server) describe() any {
 	var players []playerView
 	for _, choice := range s.Players {
 		m, _ := engine.LookupMachine(choice.Machine)
-		p := playerView{choice.String(), m.Summary, []string{"Full strength"}, 1}
+		p := playerView{choice.String(), m.Summary, []string{"Full strength"}, 1, m.Search == engine.Modern}
 		for _, level := range levels {
 			if m.Search == engine.Modern {
-				p.Levels, p.Lines = append(p.Levels, fmt.Sprintf("%d Elo", level.elo)), maxLines
+				p.Levels = append(p.Levels, fmt.Sprintf("%d Elo", level.elo))
 			} else {
 				p.Levels = append(p.Levels, fmt.Sprint("Depth ", level.depth))
 			}
 		}
+		if findsLines(m) {
+			p.Lines = maxLines
+		}
 		players = append(players, p)
 	}
 	return map[string]any{"players": players, "maxMessage": maxMessage, "threads": s.Threads, "hash": s.Hash}
+}
+
+func findsLines(m engine.Machine) bool {
+	_, err := m.Setting("multipv")
+	return err == nil
 }
 
 // plan turns a request into a machine and its limits.
@@ -91,11 +100,13 @@ func (s *server) plan(r *searchRequest) (choice backend.Choice, limits engine.Li
 		set("limit-strength", "true")
 		set("elo", strconv.Itoa(levels[r.Level-1].elo))
 	case m.Search == engine.Modern:
-		set("multipv", strconv.Itoa(max(r.Lines, 1)))
 		set("threads", strconv.Itoa(max(r.Threads, 1)))
 		set("syzygy-path", s.SyzygyPath)
 	case r.Level > 0:
 		limits.Depth = levels[r.Level-1].depth
+	}
+	if findsLines(m) && r.Level == 0 {
+		set("multipv", strconv.Itoa(max(r.Lines, 1)))
 	}
 	return choice, limits, err
 }

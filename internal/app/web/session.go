@@ -12,6 +12,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/gatechess/gatechess/internal/app/web/replay"
 	"github.com/gatechess/gatechess/internal/app/web/walkthrough"
 	"github.com/gatechess/gatechess/internal/base/text"
 	"github.com/gatechess/gatechess/internal/movegen"
@@ -29,6 +30,8 @@ type request struct {
 	Index       int    `json:"index"`
 	Least       bool   `json:"leastValuable"`
 	ChecksFirst bool   `json:"checksFirst"`
+	Depth       int    `json:"depth"`
+	Cores       int    `json:"cores"`
 }
 
 // A reply is the last to its request unless it says that there is more.
@@ -153,6 +156,8 @@ func (c *session) handle(message []byte) {
 		result, err = load(r.Text, r.Index)
 	case "trace":
 		result, err = trace(&r)
+	case "replay":
+		result, err = c.replay(&r)
 	default:
 		err = fmt.Errorf("unknown operation %s", text.Quote(r.Op))
 	}
@@ -165,4 +170,12 @@ func trace(r *request) (*walkthrough.Walkthrough, error) {
 		return nil, err
 	}
 	return walkthrough.Of(game.Position(), movegen.Request{LeastValuable: r.Least, ChecksFirst: r.ChecksFirst})
+}
+
+func (c *session) replay(r *request) (*replay.Replay, error) {
+	game, err := r.game()
+	if err != nil {
+		return nil, err
+	}
+	return replay.Of(c.ctx, game.Position(), r.Depth, r.Cores)
 }
