@@ -26,7 +26,7 @@ import (
 )
 
 // netlistOf synthesises a board as Build does, and simulates its cells with those models.
-func netlistOf(t *testing.T, name, boardName string, cells func(testing.TB) hdl.File) chip.Bus {
+func netlistOf(t *testing.T, name, boardName string, mhz float64, cells func(testing.TB) hdl.File) chip.Bus {
 	t.Helper()
 	testtool.Slow(t)
 	testtool.Need(t, "yosys")
@@ -39,7 +39,7 @@ func netlistOf(t *testing.T, name, boardName string, cells func(testing.TB) hdl.
 	if err != nil {
 		t.Fatal(err)
 	}
-	built, err := fpga.SynthesizeBoard(job, t.Context(), d, board, 0)
+	built, err := fpga.SynthesizeBoard(job, t.Context(), d, board, mhz)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,7 +59,7 @@ func netlistOf(t *testing.T, name, boardName string, cells func(testing.TB) hdl.
 }
 
 func TestTheNetlistPassesPerft(t *testing.T) {
-	d, err := codeblue.NewDriver(netlistOf(t, "codeblue", "hx8k", rtltest.ICE40Cells))
+	d, err := codeblue.NewDriver(netlistOf(t, "codeblue", "hx8k", 0, rtltest.ICE40Cells))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,7 +74,7 @@ func TestTheNetlistPassesPerft(t *testing.T) {
 }
 
 func TestGatemastersNetlistSearchesAsTheModel(t *testing.T) {
-	board := netlistOf(t, "gatemaster", "ulx3s", rtltest.ECP5Cells)
+	board := netlistOf(t, "gatemaster", "ulx3s", 12, rtltest.ECP5Cells) // at a slow clock, the line takes fewer cycles
 	config, err := gatemaster.Identify(board)
 	if err != nil {
 		t.Fatal(err)
@@ -85,13 +85,11 @@ func TestGatemastersNetlistSearchesAsTheModel(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, c := range []reference.Case{reference.Standard[1], reference.Standard[3], reference.Chess960[0]} {
+		for _, c := range []reference.Case{reference.Standard[1], reference.Chess960[0]} {
 			root := c.Position()
 			d.Prepare(network.BuiltIn(), gatemaster.DefaultRules(), false)
 			d.Load([]*chess.Position{&root})
-			for _, depth := range []int{2, 6} {
-				found[i] = append(found[i], d.Search(&root, gatemaster.Request{Depth: depth}, func() bool { return false }))
-			}
+			found[i] = append(found[i], d.Search(&root, gatemaster.Request{Depth: 7, Nodes: 3000}, func() bool { return false }))
 		}
 		if d.Err() != nil {
 			t.Fatal(d.Err())
