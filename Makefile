@@ -129,7 +129,7 @@ fpga: build
 	@sh scripts/install-tools.sh nextpnr-ice40:nextpnr-ice40 icepack:fpga-icestorm
 	go run ./internal/app/measure -gatechess "$(PROGRAM)" -fpga build -tactics "$(POSITIONS)" $(ONLY)
 ifeq ($(ONLY),)
-	GATECHESS_SLOW=1 GATECHESS_REQUIRE_TOOLS=1 go test -v -p 1 -timeout 1h ./rtl/formal ./internal/hw/fpga ./internal/hw/device/serial ./internal/hw/belle ./internal/hw/gatemaster ./internal/movegen/ccr
+	GATECHESS_SLOW=1 GATECHESS_REQUIRE_TOOLS=1 go test -v -p 1 -timeout 1h ./rtl/formal ./internal/hw/fpga ./internal/hw/device/serial ./internal/hw/belle ./internal/hw/fifo ./internal/hw/gatemaster ./internal/movegen/ccr
 endif
 
 suites: build

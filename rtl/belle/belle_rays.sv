@@ -73,8 +73,8 @@ module belle_rays (
   assign guarded = aside(theirs >> 8);
   assign supported = aside((pawns_i & own_i) << 8);
   assign safe = ~(own_i | guarded);
-  assign outposts = supported & ~aside(ray(theirs, '1, 4)) & OUTPOST_RANKS;
-  assign behind = (ray(theirs, '1, 0) | LAST_RANKS) & safe;
+  assign outposts = supported & ~aside(ray(theirs, {64{1'b1}}, 4)) & OUTPOST_RANKS;
+  assign behind = (ray(theirs, {64{1'b1}}, 0) | LAST_RANKS) & safe;
   assign row = 64'hff << {enemy_king_i[5:3], 3'b0};
   assign near = (row << 8 | row | row >> 8 | row >> 16) & (FILE_A << enemy_king_i[2:0] | aside(FILE_A << enemy_king_i[2:0]));
   assign majors = (rooks_i | queens_i) & enemy_i;

@@ -27,7 +27,7 @@ module gatemaster_evaluator #(
   localparam int CHANGE_BITS = gatemaster_pkg::CHANGE_BITS;
   localparam int INDEX_BITS = $clog2(CORES) + 7;
   localparam int SLICES = 43;
-  localparam logic [5:0] EMPTY_PLY = '1;
+  localparam logic [5:0] EMPTY_PLY = 6'd63;
 
   // ---- Whose turn it is. The oldest request stays the oldest until it is done.
 

@@ -67,6 +67,7 @@ module gatemaster_queries (
   end
 
   logic signed [13:0] result, eval;
+  logic [5:0] depth;
   logic [1:0] bound;
   logic stores, full_width;
 
@@ -82,8 +83,7 @@ module gatemaster_queries (
                    && (bound & (result > eval ? gatemaster_pkg::LOWER : result < eval ? gatemaster_pkg::UPPER : 2'b0)) != '0;
 
   assign valid_o = probing_q || finishes_i && stores;
-  assign access_o = {
-    !probing_q, key_i, node.best_move, gatemaster_pkg::shift_mate(result, ply_i, 1'b1), full_width ? 6'(node.depth) : 6'b0, bound
-  };
+  assign depth = full_width ? 6'(node.depth) : '0;  // not inside the braces, where Yosys would give it seven bits
+  assign access_o = {!probing_q, key_i, node.best_move, gatemaster_pkg::shift_mate(result, ply_i, 1'b1), depth, bound};
 
 endmodule

@@ -194,6 +194,14 @@ func TestLockstep(t *testing.T) {
 	}
 }
 
+func TestLockstepAsYosysReadsIt(t *testing.T) {
+	testtool.Slow(t)
+	d := rtltest.AsYosysReads(t, traced(t, Full), "belle")
+	if err := lockstep(t, Full, rtltest.Simulate(t, d), 100, 800); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestDeepLockstep(t *testing.T) {
 	testtool.Slow(t)
 	for _, c := range []Config{Full, Small} {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/gatechess/gatechess/internal/check/reference"
+	"github.com/gatechess/gatechess/internal/check/testtool"
 	"github.com/gatechess/gatechess/internal/hw/chip"
 	"github.com/gatechess/gatechess/internal/hw/device/rtltest"
 	"github.com/gatechess/gatechess/internal/hw/device/verilator"
@@ -123,6 +124,15 @@ func TestLockstepOverAnyBoard(t *testing.T) {
 		if err := randomTraffic(lockstep{NewModel(c), simulate(t, c)}, 1500); err != nil {
 			t.Errorf("%+v: %v", c, err)
 		}
+	}
+}
+
+func TestLockstepAsYosysReadsIt(t *testing.T) {
+	testtool.Slow(t)
+	c := configs[0]
+	d := rtltest.AsYosysReads(t, verilator.Design{Top: "fifo", Parameters: c.Parameters()}, "fifo")
+	if err := randomTraffic(lockstep{NewModel(c), rtltest.Simulate(t, d)}, 100); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -154,6 +154,15 @@ func TestLockstep(t *testing.T) {
 	}
 }
 
+func TestLockstepAsYosysReadsIt(t *testing.T) {
+	testtool.Slow(t)
+	t.Parallel()
+	d := rtltest.AsYosysReads(t, traced(t, gm.Dual), "gatemaster")
+	if err := lockstep(t, gm.Dual, rtltest.Simulate(t, d), 100, 300); err != nil {
+		t.Fatal(err)
+	}
+}
+
 // playGames has both chips play ten games to their ends, with the table and the histories kept from move to move.
 func playGames(t *testing.T, p *pair) {
 	t.Helper()
