@@ -122,7 +122,12 @@ func (c *tuneCommand) play(ctx context.Context, run *tune.Run) error {
 	}
 	played, _ := run.Progress()
 	endBar := c.con.ShowProgress("tune", func() int { return (c.config.Games - played) / 2 })
-	err := run.Play(ctx, arena, c.con.Step)
+	err := run.Play(ctx, arena, func(o tune.Outcome) {
+		for _, fault := range o.Faults {
+			c.con.Complain(fmt.Errorf("note: in trial %d, %s", o.Number+1, fault))
+		}
+		c.con.Step()
+	})
 	endBar()
 	if played, _ = run.Progress(); c.plot != "" && played > 0 {
 		err = errors.Join(err, file.Write(c.plot, chart.Kind, run.Plot))

@@ -90,7 +90,7 @@ func (t *table) play(ctx context.Context, trial Trial) (Outcome, error) {
 		}
 		o.Lead += map[chess.Result]int{chess.WhiteWins: 1, chess.BlackWins: -1}[game.Result] * (1 - 2*white)
 		if game.Fault != "" {
-			o.Faults++
+			o.Faults = append(o.Faults, game.Reason)
 		}
 	}
 	return o, nil

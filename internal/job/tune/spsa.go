@@ -25,7 +25,8 @@ type Trial struct {
 type Outcome struct {
 	Number int
 	Lead   int // the wins of Plus less its losses
-	Faults int
+	// Faults say why games were forfeited.
+	Faults []string
 }
 
 // An spsa is the state of a run, as it is stored.
@@ -77,7 +78,7 @@ func (s *spsa) update(o Outcome) {
 		gain := p.Rate * p.Step * p.Step * s.growth(o.Number, stability*float64(s.Trials), gainDecay)
 		s.Values[i] = min(max(s.Values[i]+gain*float64(o.Lead)/moves[i], p.Min), p.Max)
 	}
-	s.Done, s.Faults = s.Done+1, s.Faults+o.Faults
+	s.Done, s.Faults = s.Done+1, s.Faults+len(o.Faults)
 	if s.Done%(s.Trials/pointsInHistory+1) == 0 || s.Done == s.Trials {
 		s.History = append(s.History, append([]float64{float64(s.Done)}, s.Values...))
 	}

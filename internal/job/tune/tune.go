@@ -97,7 +97,7 @@ func (r *Run) save() error {
 }
 
 // Play plays the trials that are missing, and calls step after each.
-func (r *Run) Play(ctx context.Context, arena Arena, step func()) error {
+func (r *Run) Play(ctx context.Context, arena Arena, step func(Outcome)) error {
 	const savePeriod = 5 * time.Second
 	left, saved, before := r.Trials-r.Done, time.Now(), r.Done
 	next := func() (Trial, bool) {
@@ -109,7 +109,7 @@ func (r *Run) Play(ctx context.Context, arena Arena, step func()) error {
 	}
 	err := arena(ctx, r.config.Games, next, func(o Outcome) error {
 		r.update(o)
-		step()
+		step(o)
 		if time.Since(saved) < savePeriod {
 			return nil
 		}

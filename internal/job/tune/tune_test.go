@@ -60,7 +60,7 @@ func TestItClimbsAHillStoppedOrNot(t *testing.T) {
 			if r, err = open(t, state, 5000); err != nil {
 				t.Fatal(err)
 			}
-			err = r.Play(t.Context(), hill(stopAt), func() {})
+			err = r.Play(t.Context(), hill(stopAt), func(Outcome) {})
 		}
 		var values, plot strings.Builder
 		if err := errors.Join(r.WriteValues(&values), r.Plot(&plot)); err != nil || !Kind.Holds(strings.NewReader(values.String())) || !strings.Contains(plot.String(), "margin") {
