@@ -118,7 +118,7 @@ package gatemaster_map_pkg;
   localparam int MARGIN_DELTA_MARGIN = 21;
   localparam int MARGIN_QUIESCENCE_MOVES = 22;
   localparam int MARGINS = 23;
-  localparam logic [183:0] DEFAULT_MARGINS = 184'h02500a110e0a181c10060706040330380804382408090c;
+  localparam logic [183:0] DEFAULT_MARGINS = 184'h024b0c120d0a1716130607060305313d090431260b090c;
   localparam logic [183:0] MARGIN_MASKS = 184'h07ff1f3f3f3f3f3f3f3f0f0f0f0f7fff0f07ff7f3f0f3f;
 
   /* verilator lint_on UNUSEDPARAM */
