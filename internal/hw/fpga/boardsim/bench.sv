@@ -28,6 +28,7 @@ module bench #(
   // The cycles to wait for a reply's first byte, and for each after it.
   localparam int FIRST_WAIT = 2000;
   localparam int NEXT_WAIT = 20 * BIT_TIME / 1000;
+  localparam logic [7:0] FLAG = 8'h7e;  // alone it is an interrupt, and the reply is yet to come
 
   logic to_board = 1'b1, from_board;
 
@@ -60,7 +61,7 @@ module bench #(
       RESET: if (elapsed == 12) {job, ack_o} <= {IDLE, 1'b1};
       RECEIVE: begin
         rdata_o <= first == last ? 0 : {24'b1, inbox[first]};
-        if (first != last) {first, replying} <= {first + 1'b1, 1'b1};
+        if (first != last) {first, replying} <= {first + 1'b1, replying || inbox[first] != FLAG};
         if (first != last || elapsed == (replying ? NEXT_WAIT : FIRST_WAIT)) {job, ack_o} <= {IDLE, 1'b1};
       end
     endcase
