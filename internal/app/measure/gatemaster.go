@@ -69,12 +69,20 @@ func gatemasterTable(b *bench) error {
 	if err != nil {
 		return err
 	}
-	single, dual := routedGatemaster("single", "100ms"), routedGatemaster("dual", "100ms")
+	single := routedGatemaster("single", "100ms")
 	return b.chipMatches("0.1 s of chip time a move",
 		chipMatch{"single-10k", "`single` against Stockfish 15.1 at 10,000 nodes", 400, single, atNodes(stockfish, 10_000)},
 		chipMatch{"single-20k", "`single` against Stockfish 15.1 at 20,000 nodes", 100, single, atNodes(stockfish, 20_000)},
-		chipMatch{"single-belle", "`single` against Belle at its own clock", 100, single, inChipTime(chips.Belle, "full", onULX3S(chips.Belle, "full"), "100ms")},
-		chipMatch{"dual-20k", "`dual` against Stockfish 15.1 at 20,000 nodes", 200, dual, atNodes(stockfish, 20_000)})
+		chipMatch{"single-belle", "`single` against Belle at its own clock", 50, single, inChipTime(chips.Belle, "full", onULX3S(chips.Belle, "full"), "100ms")})
+}
+
+func dualTable(b *bench) error {
+	stockfish, err := peer("stockfish")
+	if err != nil {
+		return err
+	}
+	return b.chipMatches("0.1 s of chip time a move",
+		chipMatch{"dual-20k", "`dual` against Stockfish 15.1 at 20,000 nodes", 200, routedGatemaster("dual", "100ms"), atNodes(stockfish, 20_000)})
 }
 
 func gatemasterTimedTable(b *bench) error {

@@ -27,6 +27,7 @@ var strengthSections = []section{
 	{"belle", belleRatingTable},
 	{"gatemaster", gatemasterTable},
 	{"gatemaster-timed", gatemasterTimedTable},
+	{"dual", dualTable},
 	{"cores", coresTable},
 	{"heuristics", heuristicsTable},
 	{"large-table", largeTableTable},
