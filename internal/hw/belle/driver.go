@@ -2,7 +2,6 @@ package belle
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/hw/array"
@@ -167,16 +166,7 @@ func (d *Driver) Search(root *chess.Position, depth int, first chess.Move, nodes
 		Stopped: end.Phase() != phaseDone, Score: int(int16(end.Status >> statusScoreShift)),
 		Nodes: end.Nodes, SelDepth: int(end.Status & statusReachMask >> statusReachShift),
 	}
-	p := *root
-	for _, word := range end.Line {
-		m, err := moveOf(&p, word)
-		if err != nil {
-			d.Fail(fmt.Errorf("the chip is faulty: %w in %v", err, p))
-			break
-		}
-		r.Line = append(r.Line, m)
-		p.PlayUnchecked(m)
-	}
+	r.Line = d.Decode(root, end.Line, moveOf)
 	if d.Err() != nil {
 		return Result{Stopped: true}
 	}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/gatechess/gatechess/chess"
 )
 
 // SearchRegisters are the words through which a chip that searches by itself reports.
@@ -180,4 +182,19 @@ func (h *Host) Run(writes []Write, expired func() bool) Poll {
 		h.Fail(ErrReset)
 	}
 	return end
+}
+
+// Decode returns the moves of a line from root. A word that is no legal move is a failure of the chip.
+func (h *Host) Decode(root *chess.Position, words []uint32, moveOf func(*chess.Position, uint32) (chess.Move, error)) (line []chess.Move) {
+	p := *root
+	for _, word := range words {
+		m, err := moveOf(&p, word)
+		if err != nil {
+			h.Fail(fmt.Errorf("the chip is faulty: %w in %v", err, p))
+			break
+		}
+		line = append(line, m)
+		p.PlayUnchecked(m)
+	}
+	return line
 }

@@ -1,8 +1,6 @@
 package gatemaster
 
 import (
-	"fmt"
-
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/hw/chip"
 	"github.com/gatechess/gatechess/internal/hw/gatemaster/network"
@@ -124,16 +122,7 @@ func (d *Driver) Search(root *chess.Position, request Request, expired func() bo
 		Stopped: end.Phase() != phaseDone, Score: int(int16(end.Status >> statusScoreShift)), Overrun: end.Status&statusOverrun != 0,
 		Nodes: end.Nodes, SelDepth: int(end.Status & statusReachMask >> statusReachShift),
 	}
-	p := *root
-	for _, word := range end.Line {
-		m, err := Move(word).In(&p)
-		if err != nil {
-			d.Fail(fmt.Errorf("the chip is faulty: %w in %v", err, p))
-			break
-		}
-		r.Line = append(r.Line, m)
-		p.PlayUnchecked(m)
-	}
+	r.Line = d.Decode(root, end.Line, func(p *chess.Position, word uint32) (chess.Move, error) { return Move(word).In(p) })
 	if d.Err() != nil {
 		return Result{Stopped: true}
 	}

@@ -99,9 +99,7 @@ func Lacks(bus chip.Bus) (map[string]string, error) {
 			lacks[key] = "the chip is built without " + part
 		}
 	}
-	if !IsSimulated(bus) {
-		lacks["chip-mhz"] = "a real chip runs by the wall clock"
-	}
+	NoteRealClock(bus, lacks)
 	if c.HashBits == 0 {
 		without("a transposition table", "hash", "hash-table", "hash-move")
 	}

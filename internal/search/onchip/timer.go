@@ -20,6 +20,13 @@ func IsSimulated(bus chip.Bus) bool {
 	return is
 }
 
+// NoteRealClock adds ChipMHz to the settings that a chip lacks, unless it is simulated.
+func NoteRealClock(bus chip.Bus, lacks map[string]string) {
+	if !IsSimulated(bus) {
+		lacks[ChipMHz.Key] = "a real chip runs by the wall clock"
+	}
+}
+
 // StartChipTimer times a search by the chip's cycles from now on.
 func StartChipTimer(ctx context.Context, budget search.Budget, limits *search.Limits, host *chip.Host, khz int) search.Timer {
 	first, _ := host.Usage()

@@ -43,8 +43,8 @@ func (r *run) deepen(lines int) (last search.Info, err error) {
 		lastDepth = min(lastDepth, 2*min(r.limits.Mate, lastDepth))
 	}
 	var clock timeManager
-	for last = r.withoutTheChip(); ; {
-		depth := clock.iterations + 1
+	last = r.withoutTheChip()
+	for depth := 1; ; depth++ {
 		stopped := r.iterate(depth, lines)
 		if err := r.driver.Err(); err != nil {
 			return last, err
@@ -165,16 +165,15 @@ func (r *run) publish(info search.Info) search.Info {
 
 // A timeManager follows the iterations, to spend more of the clock on a move that is in doubt.
 type timeManager struct {
-	iterations int
-	move       chess.Move
-	stable     int // iterations for which the move has stayed
-	score      search.Score
+	move   chess.Move
+	stable int // iterations for which the move has stayed
+	score  search.Score
 }
 
 // stretch returns how many times the soft limit the move deserves, by its stability and by the fall of its score.
 func (m *timeManager) stretch(best *search.Line) float64 {
 	const stableAfter, stable, unstable, perCentipawn = 6, 1.0, 2.0, 0.02
-	m.iterations, m.stable = m.iterations+1, m.stable+1
+	m.stable++
 	if best.PV[0] != m.move {
 		m.move, m.stable = best.PV[0], 0
 	}

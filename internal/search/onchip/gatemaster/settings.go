@@ -92,9 +92,7 @@ func (o *options) set(key, value string) error {
 func Lacks(bus chip.Bus) (map[string]string, error) {
 	c, err := gm.Identify(bus)
 	lacks := map[string]string{"hash": fmt.Sprintf("the chip's table has a fixed size of %d entries", 1<<c.HashBits)}
-	if !onchip.IsSimulated(bus) {
-		lacks[onchip.ChipMHz.Key] = "a real chip runs by the wall clock"
-	}
+	onchip.NoteRealClock(bus, lacks)
 	if c.Cores == 1 {
 		lacks["threads"] = "the chip is built with one core"
 	}
