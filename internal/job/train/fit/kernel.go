@@ -30,7 +30,7 @@ type adamStep struct {
 }
 
 // A kernel is one way to do the trainer's arithmetic. They differ only in rounding.
-// Lengths are multiples of 16.
+// Lengths are multiples of 16, and those of accumulators of 32.
 type kernel struct {
 	name string
 	// sumRows sets a tile of dst to the bias plus the rows, which are offsets in table.

@@ -32,7 +32,7 @@ func vectorKernels() (usable []kernel) {
 		unpair: func(deltas []float32, a, b []int16, scale float32) {
 			unpairAVX2(&deltas[0], &a[0], &b[0], len(a), scale)
 		},
-		multiply:  multiplyAVX2,
+		multiply:  multiplyBy(func(int, int) (productFunc, int) { return productAVX2, 4 }),
 		dot:       func(a, b []float32) float32 { return dotAVX2(&a[0], &b[0], len(a)) },
 		addScaled: func(dst, src []float32, scale float32) { addScaledAVX2(&dst[0], &src[0], len(dst), scale) },
 		adam: func(weights, momentum, variance, gradients []float32, step *adamStep) {
@@ -49,18 +49,40 @@ func vectorKernels() (usable []kernel) {
 		avx512.gather = func(dst []float32, table []int16, rows []uint32, scale float32) {
 			gatherAVX512(&dst[0], &table[0], unsafe.SliceData(rows), len(rows), scale)
 		}
+		avx512.pair = func(x []float32, a, b []int16) { pairAVX512(&x[0], &a[0], &b[0], len(a)) }
+		avx512.unpair = func(deltas []float32, a, b []int16, scale float32) {
+			unpairAVX512(&deltas[0], &a[0], &b[0], len(a), scale)
+		}
+		avx512.multiply = multiplyBy(widestProduct)
 		usable = append(usable, avx512)
 	}
 	return append(usable, avx2)
 }
 
-func multiplyAVX2(c, a, b matrix, rows, inner, columns int, transposed bool) {
-	down, across := a.stride, 1
-	if transposed {
-		down, across = across, down
+type productFunc = func(c, a, b *float32, cDown, aDown, aAcross, bDown, inner, columns int)
+
+func widestProduct(rows, columns int) (product productFunc, rowsTaken int) {
+	switch {
+	case columns%64 == 0:
+		return wideProductAVX512, 4
+	case rows >= 8:
+		return tallProductAVX512, 8
 	}
-	for i := 0; i < rows; i += 4 {
-		fourRowsAVX2(&c.data[i*c.stride], &a.data[i*down], &b.data[0], 4*c.stride, 4*down, 4*across, 4*b.stride, inner, columns)
+	return productAVX512, 4
+}
+
+// multiplyBy makes a kernel's multiply of the products that choose gives for what is left.
+func multiplyBy(choose func(rows, columns int) (product productFunc, rowsTaken int)) func(c, a, b matrix, rows, inner, columns int, transposed bool) {
+	return func(c, a, b matrix, rows, inner, columns int, transposed bool) {
+		down, across := a.stride, 1
+		if transposed {
+			down, across = across, down
+		}
+		for i := 0; i < rows; {
+			product, taken := choose(rows-i, columns)
+			product(&c.data[i*c.stride], &a.data[i*down], &b.data[0], 4*c.stride, 4*down, 4*across, 4*b.stride, inner, columns)
+			i += taken
+		}
 	}
 }
 
@@ -68,9 +90,14 @@ func sumRowsAVX512(dst, bias, table *int16, rows *uint32, count int)
 func sumRowsAVX2(dst, bias, table *int16, rows *uint32, count int)
 func gatherAVX512(dst *float32, table *int16, rows *uint32, count int, scale float32)
 func gatherAVX2(dst *float32, table *int16, rows *uint32, count int, scale float32)
+func pairAVX512(x *float32, a, b *int16, n int)
 func pairAVX2(x *float32, a, b *int16, n int)
+func unpairAVX512(deltas *float32, a, b *int16, n int, scale float32)
 func unpairAVX2(deltas *float32, a, b *int16, n int, scale float32)
-func fourRowsAVX2(c, a, b *float32, cDown, aDown, aAcross, bDown, inner, columns int)
+func productAVX2(c, a, b *float32, cDown, aDown, aAcross, bDown, inner, columns int)
+func productAVX512(c, a, b *float32, cDown, aDown, aAcross, bDown, inner, columns int)
+func tallProductAVX512(c, a, b *float32, cDown, aDown, aAcross, bDown, inner, columns int)
+func wideProductAVX512(c, a, b *float32, cDown, aDown, aAcross, bDown, inner, columns int)
 func dotAVX2(a, b *float32, n int) float32
 func addScaledAVX2(dst, src *float32, n int, scale float32)
 func adamAVX2(weights, momentum, variance, gradients, step, constants *float32, n int)

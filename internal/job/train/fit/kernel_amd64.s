@@ -113,6 +113,92 @@ rowTest:
 	VZEROUPPER
 	RET
 
+// func pairAVX512(x *float32, a *int16, b *int16, n int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·pairAVX512(SB), NOSPLIT, $0-32
+	MOVQ         x+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	VPXORD       Z0, Z0, Z0
+	MOVL         $0x00ff00ff, BX
+	VMOVD        BX, X1
+	VPBROADCASTD X1, Z1
+	MOVL         $0x37810182, BX
+	VMOVD        BX, X2
+	VPBROADCASTD X2, Z2
+	MOVQ         n+24(FP), BX
+
+step:
+	VPMAXSW       (CX), Z0, Z3
+	VPMINSW       Z1, Z3, Z3
+	VPMAXSW       (DX), Z0, Z4
+	VPMINSW       Z1, Z4, Z4
+	VPMULLW       Z4, Z3, Z3
+	VEXTRACTI64X4 $0x01, Z3, Y4
+	VPMOVZXWD     Y3, Z3
+	VCVTDQ2PS     Z3, Z3
+	VMULPS        Z2, Z3, Z3
+	VMOVUPS       Z3, (AX)
+	VPMOVZXWD     Y4, Z3
+	VCVTDQ2PS     Z3, Z3
+	VMULPS        Z2, Z3, Z3
+	VMOVUPS       Z3, 64(AX)
+	ADDQ          $0x00000080, AX
+	ADDQ          $0x00000040, CX
+	ADDQ          $0x00000040, DX
+	SUBQ          $0x00000020, BX
+	JG            step
+	VZEROUPPER
+	RET
+
+// func unpairAVX512(deltas *float32, a *int16, b *int16, n int, scale float32)
+// Requires: AVX, AVX512BW, AVX512F, SSE
+TEXT ·unpairAVX512(SB), NOSPLIT, $0-36
+	MOVQ         deltas+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVSS        scale+32(FP), X0
+	VBROADCASTSS X0, Z0
+	VPXORD       Z1, Z1, Z1
+	MOVL         $0x00ff00ff, BX
+	VMOVD        BX, X2
+	VPBROADCASTD X2, Z2
+	MOVQ         n+24(FP), BX
+
+step:
+	VMULPS       (AX), Z0, Z3
+	VMULPS       64(AX), Z0, Z4
+	VCVTPS2DQ    Z3, Z3
+	VCVTPS2DQ    Z4, Z4
+	VPMOVSDW     Z3, Y3
+	VPMOVSDW     Z4, Y4
+	VINSERTI64X4 $0x01, Y4, Z3, Z3
+	VPMAXSW      (CX), Z1, Z4
+	VPMINSW      Z2, Z4, Z4
+	VPMAXSW      (DX), Z1, Z5
+	VPMINSW      Z2, Z5, Z5
+	VPSLLW       $0x07, Z5, Z6
+	VPMULHRSW    Z3, Z6, Z6
+	VPCMPGTW     Z1, Z4, K1
+	VMOVDQU16.Z  Z6, K1, Z6
+	VPCMPGTW     Z4, Z2, K1
+	VMOVDQU16.Z  Z6, K1, Z6
+	VMOVUPS      Z6, (CX)
+	VPSLLW       $0x07, Z4, Z4
+	VPMULHRSW    Z3, Z4, Z4
+	VPCMPGTW     Z1, Z5, K1
+	VMOVDQU16.Z  Z4, K1, Z4
+	VPCMPGTW     Z5, Z2, K1
+	VMOVDQU16.Z  Z4, K1, Z4
+	VMOVUPS      Z4, (DX)
+	ADDQ         $0x00000080, AX
+	ADDQ         $0x00000040, CX
+	ADDQ         $0x00000040, DX
+	SUBQ         $0x00000020, BX
+	JG           step
+	VZEROUPPER
+	RET
+
 // func sumRowsAVX2(dst *int16, bias *int16, table *int16, rows *uint32, count int)
 // Requires: AVX, AVX2
 TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-40
@@ -363,62 +449,300 @@ step:
 	VZEROUPPER
 	RET
 
-// func fourRowsAVX2(c *float32, a *float32, b *float32, cDown int, aDown int, aAcross int, bDown int, inner int, columns int)
+// func productAVX2(c *float32, a *float32, b *float32, cDown int, aDown int, aAcross int, bDown int, inner int, columns int)
 // Requires: AVX, FMA3
-TEXT ·fourRowsAVX2(SB), NOSPLIT, $0-72
+TEXT ·productAVX2(SB), NOSPLIT, $0-72
 	MOVQ c+0(FP), AX
 	MOVQ b+16(FP), CX
-	MOVQ cDown+24(FP), SI
-	LEAQ (SI)(SI*2), DI
-	MOVQ aDown+32(FP), R8
-	LEAQ (R8)(R8*2), R9
-	MOVQ aAcross+40(FP), R10
-	MOVQ bDown+48(FP), R11
-	MOVQ columns+64(FP), R12
+	MOVQ aDown+32(FP), DX
+	MOVQ aAcross+40(FP), SI
+	MOVQ bDown+48(FP), DI
+	LEAQ (DX)(DX*2), BX
+	MOVQ columns+64(FP), R8
 
 columns:
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	VMOVUPS (AX)(SI*1), Y2
-	VMOVUPS 32(AX)(SI*1), Y3
-	VMOVUPS (AX)(SI*2), Y4
-	VMOVUPS 32(AX)(SI*2), Y5
-	VMOVUPS (AX)(DI*1), Y6
-	VMOVUPS 32(AX)(DI*1), Y7
-	MOVQ    a+8(FP), DX
-	MOVQ    CX, BX
-	MOVQ    inner+56(FP), R13
+	MOVQ    cDown+24(FP), R10
+	MOVQ    AX, R9
+	VMOVUPS (R9), Y0
+	VMOVUPS 32(R9), Y1
+	ADDQ    R10, R9
+	VMOVUPS (R9), Y2
+	VMOVUPS 32(R9), Y3
+	ADDQ    R10, R9
+	VMOVUPS (R9), Y4
+	VMOVUPS 32(R9), Y5
+	ADDQ    R10, R9
+	VMOVUPS (R9), Y6
+	VMOVUPS 32(R9), Y7
+	MOVQ    a+8(FP), R9
+	MOVQ    CX, R10
+	MOVQ    inner+56(FP), R11
 
 inner:
-	VMOVUPS      (BX), Y8
-	VMOVUPS      32(BX), Y9
-	VBROADCASTSS (DX), Y10
+	VMOVUPS      (R10), Y8
+	VMOVUPS      32(R10), Y9
+	VBROADCASTSS (R9), Y10
 	VFMADD231PS  Y8, Y10, Y0
 	VFMADD231PS  Y9, Y10, Y1
-	VBROADCASTSS (DX)(R8*1), Y10
+	VBROADCASTSS (R9)(DX*1), Y10
 	VFMADD231PS  Y8, Y10, Y2
 	VFMADD231PS  Y9, Y10, Y3
-	VBROADCASTSS (DX)(R8*2), Y10
+	VBROADCASTSS (R9)(DX*2), Y10
 	VFMADD231PS  Y8, Y10, Y4
 	VFMADD231PS  Y9, Y10, Y5
-	VBROADCASTSS (DX)(R9*1), Y10
+	VBROADCASTSS (R9)(BX*1), Y10
 	VFMADD231PS  Y8, Y10, Y6
 	VFMADD231PS  Y9, Y10, Y7
-	ADDQ         R10, DX
-	ADDQ         R11, BX
-	SUBQ         $0x00000001, R13
+	ADDQ         SI, R9
+	ADDQ         DI, R10
+	SUBQ         $0x00000001, R11
 	JG           inner
-	VMOVUPS      Y0, (AX)
-	VMOVUPS      Y1, 32(AX)
-	VMOVUPS      Y2, (AX)(SI*1)
-	VMOVUPS      Y3, 32(AX)(SI*1)
-	VMOVUPS      Y4, (AX)(SI*2)
-	VMOVUPS      Y5, 32(AX)(SI*2)
-	VMOVUPS      Y6, (AX)(DI*1)
-	VMOVUPS      Y7, 32(AX)(DI*1)
+	MOVQ         cDown+24(FP), R10
+	MOVQ         AX, R9
+	VMOVUPS      Y0, (R9)
+	VMOVUPS      Y1, 32(R9)
+	ADDQ         R10, R9
+	VMOVUPS      Y2, (R9)
+	VMOVUPS      Y3, 32(R9)
+	ADDQ         R10, R9
+	VMOVUPS      Y4, (R9)
+	VMOVUPS      Y5, 32(R9)
+	ADDQ         R10, R9
+	VMOVUPS      Y6, (R9)
+	VMOVUPS      Y7, 32(R9)
 	ADDQ         $0x00000040, AX
 	ADDQ         $0x00000040, CX
-	SUBQ         $0x00000010, R12
+	SUBQ         $0x00000010, R8
+	JG           columns
+	VZEROUPPER
+	RET
+
+// func productAVX512(c *float32, a *float32, b *float32, cDown int, aDown int, aAcross int, bDown int, inner int, columns int)
+// Requires: AVX, AVX512F
+TEXT ·productAVX512(SB), NOSPLIT, $0-72
+	MOVQ c+0(FP), AX
+	MOVQ b+16(FP), CX
+	MOVQ aDown+32(FP), DX
+	MOVQ aAcross+40(FP), SI
+	MOVQ bDown+48(FP), DI
+	LEAQ (DX)(DX*2), BX
+	MOVQ columns+64(FP), R8
+
+columns:
+	MOVQ    cDown+24(FP), R10
+	MOVQ    AX, R9
+	VMOVUPS (R9), Z0
+	ADDQ    R10, R9
+	VMOVUPS (R9), Z1
+	ADDQ    R10, R9
+	VMOVUPS (R9), Z2
+	ADDQ    R10, R9
+	VMOVUPS (R9), Z3
+	MOVQ    a+8(FP), R9
+	MOVQ    CX, R10
+	MOVQ    inner+56(FP), R11
+
+inner:
+	VMOVUPS      (R10), Z4
+	VBROADCASTSS (R9), Z5
+	VFMADD231PS  Z4, Z5, Z0
+	VBROADCASTSS (R9)(DX*1), Z5
+	VFMADD231PS  Z4, Z5, Z1
+	VBROADCASTSS (R9)(DX*2), Z5
+	VFMADD231PS  Z4, Z5, Z2
+	VBROADCASTSS (R9)(BX*1), Z5
+	VFMADD231PS  Z4, Z5, Z3
+	ADDQ         SI, R9
+	ADDQ         DI, R10
+	SUBQ         $0x00000001, R11
+	JG           inner
+	MOVQ         cDown+24(FP), R10
+	MOVQ         AX, R9
+	VMOVUPS      Z0, (R9)
+	ADDQ         R10, R9
+	VMOVUPS      Z1, (R9)
+	ADDQ         R10, R9
+	VMOVUPS      Z2, (R9)
+	ADDQ         R10, R9
+	VMOVUPS      Z3, (R9)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
+	SUBQ         $0x00000010, R8
+	JG           columns
+	VZEROUPPER
+	RET
+
+// func tallProductAVX512(c *float32, a *float32, b *float32, cDown int, aDown int, aAcross int, bDown int, inner int, columns int)
+// Requires: AVX, AVX512F
+TEXT ·tallProductAVX512(SB), NOSPLIT, $0-72
+	MOVQ c+0(FP), AX
+	MOVQ b+16(FP), CX
+	MOVQ aDown+32(FP), DX
+	MOVQ aAcross+40(FP), SI
+	MOVQ bDown+48(FP), DI
+	LEAQ (DX)(DX*2), BX
+	MOVQ columns+64(FP), R8
+
+columns:
+	MOVQ    cDown+24(FP), R10
+	MOVQ    AX, R9
+	VMOVUPS (R9), Z0
+	ADDQ    R10, R9
+	VMOVUPS (R9), Z1
+	ADDQ    R10, R9
+	VMOVUPS (R9), Z2
+	ADDQ    R10, R9
+	VMOVUPS (R9), Z3
+	ADDQ    R10, R9
+	VMOVUPS (R9), Z4
+	ADDQ    R10, R9
+	VMOVUPS (R9), Z5
+	ADDQ    R10, R9
+	VMOVUPS (R9), Z6
+	ADDQ    R10, R9
+	VMOVUPS (R9), Z7
+	MOVQ    a+8(FP), R9
+	LEAQ    (R9)(DX*4), R11
+	MOVQ    CX, R10
+	MOVQ    inner+56(FP), R12
+
+inner:
+	VMOVUPS      (R10), Z8
+	VBROADCASTSS (R9), Z9
+	VFMADD231PS  Z8, Z9, Z0
+	VBROADCASTSS (R9)(DX*1), Z9
+	VFMADD231PS  Z8, Z9, Z1
+	VBROADCASTSS (R9)(DX*2), Z9
+	VFMADD231PS  Z8, Z9, Z2
+	VBROADCASTSS (R9)(BX*1), Z9
+	VFMADD231PS  Z8, Z9, Z3
+	ADDQ         SI, R9
+	VBROADCASTSS (R11), Z9
+	VFMADD231PS  Z8, Z9, Z4
+	VBROADCASTSS (R11)(DX*1), Z9
+	VFMADD231PS  Z8, Z9, Z5
+	VBROADCASTSS (R11)(DX*2), Z9
+	VFMADD231PS  Z8, Z9, Z6
+	VBROADCASTSS (R11)(BX*1), Z9
+	VFMADD231PS  Z8, Z9, Z7
+	ADDQ         SI, R11
+	ADDQ         DI, R10
+	SUBQ         $0x00000001, R12
+	JG           inner
+	MOVQ         cDown+24(FP), R10
+	MOVQ         AX, R9
+	VMOVUPS      Z0, (R9)
+	ADDQ         R10, R9
+	VMOVUPS      Z1, (R9)
+	ADDQ         R10, R9
+	VMOVUPS      Z2, (R9)
+	ADDQ         R10, R9
+	VMOVUPS      Z3, (R9)
+	ADDQ         R10, R9
+	VMOVUPS      Z4, (R9)
+	ADDQ         R10, R9
+	VMOVUPS      Z5, (R9)
+	ADDQ         R10, R9
+	VMOVUPS      Z6, (R9)
+	ADDQ         R10, R9
+	VMOVUPS      Z7, (R9)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
+	SUBQ         $0x00000010, R8
+	JG           columns
+	VZEROUPPER
+	RET
+
+// func wideProductAVX512(c *float32, a *float32, b *float32, cDown int, aDown int, aAcross int, bDown int, inner int, columns int)
+// Requires: AVX, AVX512F
+TEXT ·wideProductAVX512(SB), NOSPLIT, $0-72
+	MOVQ c+0(FP), AX
+	MOVQ b+16(FP), CX
+	MOVQ aDown+32(FP), DX
+	MOVQ aAcross+40(FP), SI
+	MOVQ bDown+48(FP), DI
+	LEAQ (DX)(DX*2), BX
+	MOVQ columns+64(FP), R8
+
+columns:
+	MOVQ    cDown+24(FP), R10
+	MOVQ    AX, R9
+	VMOVUPS (R9), Z0
+	VMOVUPS 64(R9), Z1
+	VMOVUPS 128(R9), Z2
+	VMOVUPS 192(R9), Z3
+	ADDQ    R10, R9
+	VMOVUPS (R9), Z4
+	VMOVUPS 64(R9), Z5
+	VMOVUPS 128(R9), Z6
+	VMOVUPS 192(R9), Z7
+	ADDQ    R10, R9
+	VMOVUPS (R9), Z8
+	VMOVUPS 64(R9), Z9
+	VMOVUPS 128(R9), Z10
+	VMOVUPS 192(R9), Z11
+	ADDQ    R10, R9
+	VMOVUPS (R9), Z12
+	VMOVUPS 64(R9), Z13
+	VMOVUPS 128(R9), Z14
+	VMOVUPS 192(R9), Z15
+	MOVQ    a+8(FP), R9
+	MOVQ    CX, R10
+	MOVQ    inner+56(FP), R11
+
+inner:
+	VMOVUPS      (R10), Z16
+	VMOVUPS      64(R10), Z17
+	VMOVUPS      128(R10), Z18
+	VMOVUPS      192(R10), Z19
+	VBROADCASTSS (R9), Z20
+	VFMADD231PS  Z16, Z20, Z0
+	VFMADD231PS  Z17, Z20, Z1
+	VFMADD231PS  Z18, Z20, Z2
+	VFMADD231PS  Z19, Z20, Z3
+	VBROADCASTSS (R9)(DX*1), Z20
+	VFMADD231PS  Z16, Z20, Z4
+	VFMADD231PS  Z17, Z20, Z5
+	VFMADD231PS  Z18, Z20, Z6
+	VFMADD231PS  Z19, Z20, Z7
+	VBROADCASTSS (R9)(DX*2), Z20
+	VFMADD231PS  Z16, Z20, Z8
+	VFMADD231PS  Z17, Z20, Z9
+	VFMADD231PS  Z18, Z20, Z10
+	VFMADD231PS  Z19, Z20, Z11
+	VBROADCASTSS (R9)(BX*1), Z20
+	VFMADD231PS  Z16, Z20, Z12
+	VFMADD231PS  Z17, Z20, Z13
+	VFMADD231PS  Z18, Z20, Z14
+	VFMADD231PS  Z19, Z20, Z15
+	ADDQ         SI, R9
+	ADDQ         DI, R10
+	SUBQ         $0x00000001, R11
+	JG           inner
+	MOVQ         cDown+24(FP), R10
+	MOVQ         AX, R9
+	VMOVUPS      Z0, (R9)
+	VMOVUPS      Z1, 64(R9)
+	VMOVUPS      Z2, 128(R9)
+	VMOVUPS      Z3, 192(R9)
+	ADDQ         R10, R9
+	VMOVUPS      Z4, (R9)
+	VMOVUPS      Z5, 64(R9)
+	VMOVUPS      Z6, 128(R9)
+	VMOVUPS      Z7, 192(R9)
+	ADDQ         R10, R9
+	VMOVUPS      Z8, (R9)
+	VMOVUPS      Z9, 64(R9)
+	VMOVUPS      Z10, 128(R9)
+	VMOVUPS      Z11, 192(R9)
+	ADDQ         R10, R9
+	VMOVUPS      Z12, (R9)
+	VMOVUPS      Z13, 64(R9)
+	VMOVUPS      Z14, 128(R9)
+	VMOVUPS      Z15, 192(R9)
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000100, CX
+	SUBQ         $0x00000040, R8
 	JG           columns
 	VZEROUPPER
 	RET

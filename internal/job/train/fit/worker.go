@@ -11,8 +11,8 @@ import (
 )
 
 // chunk is the positions that go through the network together: enough to be worth
-// loading a tile of weights, and few enough that their accumulators stay in the cache.
-const chunk = 256
+// loading a tile of weights and gradients, and few enough that a tile of their accumulators stays in the cache.
+const chunk = 1024
 
 // A sample is a record as the network takes it.
 type sample struct {
@@ -169,8 +169,11 @@ func (w *worker) eachGroup(samples []sample, use func(first, end, output int)) {
 	}
 }
 
+// mostSummed is the deltas that are added up in 16 bits.
+const mostSummed = 256
+
 // deltaScale fits the deltas at the accumulators into 16 bits, which halves the work of adding
-// them up: typical ones are far above the rounding, and the sum of a chunk's far below the limit.
+// them up: typical ones are far above the rounding, and their sums far below the limit.
 func (w *worker) deltaScale(samples int) float32 {
 	const typical = 500
 	var square float64
@@ -215,7 +218,9 @@ func (w *worker) gather(samples []sample, scale float32) {
 	for t := range w.tiles() {
 		start := uint32(0)
 		for _, row := range rows[:count] {
-			w.kernel.gather(w.gradients[w.row(t, int(row)):], w.accumulators[t*tile:], w.users[start:ends[row]], scale)
+			for end := ends[row]; start < end; start += mostSummed {
+				w.kernel.gather(w.gradients[w.row(t, int(row)):], w.accumulators[t*tile:], w.users[start:min(start+mostSummed, end)], scale)
+			}
 			start, w.used[row] = ends[row], true
 		}
 	}

@@ -11,6 +11,9 @@ import (
 // One game in so many goes on when it is decided, so that won positions are in order too.
 const playedOutGames = 8
 
+// A move of the game costs several times what a position off it does.
+const straysPerPly = 3
+
 // playStatic is play for a teacher that does not search. The one-ply search makes every move.
 func (g *game) playStatic(ctx context.Context) ([]dataset.Record, error) {
 	p, maxLead, playsOut := g.opening(), g.rng.IntN(mostMaxLead), g.rng.IntN(playedOutGames) == 0
@@ -29,7 +32,9 @@ func (g *game) playStatic(ctx context.Context) ([]dataset.Record, error) {
 		if !isNoisy(&p, move) {
 			g.keep(p)
 		}
-		g.stray(p)
+		for range straysPerPly {
+			g.stray(p)
+		}
 		decided++
 		if max(score, -score) < decidedScore {
 			decided = 0

@@ -19,10 +19,13 @@ func main() {
 	for _, set := range asm.Sets {
 		sumRows(set)
 		gather(set)
+		pair(set)
+		unpair(set)
 	}
-	pair()
-	unpair()
-	fourRows()
+	product("productAVX2", avx2, 4, 2)
+	product("productAVX512", asm.AVX512, 4, 1)
+	product("tallProductAVX512", asm.AVX512, 8, 1)
+	product("wideProductAVX512", asm.AVX512, 4, 4)
 	dot()
 	addScaled()
 	adam()
@@ -96,104 +99,131 @@ func gather(set asm.Set) {
 	asm.Return()
 }
 
-func clipper() (clip func(operand.Op) reg.VecVirtual, zero, one reg.VecVirtual) {
-	zero, one = avx2.Zero(), avx2.Splat(nnue.HiddenOne<<16|nnue.HiddenOne)
+func clipper(set asm.Set) (clip func(operand.Op) reg.VecVirtual, zero, one reg.VecVirtual) {
+	zero, one = set.Zero(), set.Splat(nnue.HiddenOne<<16|nnue.HiddenOne)
 	return func(x operand.Op) reg.VecVirtual {
-		clipped := avx2.New()
+		clipped := set.New()
 		build.VPMAXSW(x, zero, clipped)
 		build.VPMINSW(one, clipped, clipped)
 		return clipped
 	}, zero, one
 }
 
-func pair() {
-	build.TEXT("pairAVX2", build.NOSPLIT, "func(x *float32, a, b *int16, n int)")
+func pair(set asm.Set) {
+	build.TEXT("pair"+set.Name, build.NOSPLIT, "func(x *float32, a, b *int16, n int)")
 	x, a, b := asm.Pointer("x"), asm.Pointer("a"), asm.Pointer("b")
-	clip, _, _ := clipper()
-	unit := avx2.Splat(math.Float32bits(1.0 / (nnue.HiddenOne * nnue.HiddenOne)))
-	asm.Repeat("step", asm.Number("n"), 16, 32, []operand.Mem{a, b}, func() {
+	clip, _, _ := clipper(set)
+	unit := set.Splat(math.Float32bits(1.0 / (nnue.HiddenOne * nnue.HiddenOne)))
+	asm.Repeat("step", asm.Number("n"), set.Bytes/2, set.Bytes, []operand.Mem{a, b}, func() {
 		product := clip(a)
 		build.VPMULLW(clip(b), product, product)
-		for j, half := range halves(avx2, product) {
-			wide := avx2.New()
+		for j, half := range halves(set, product) {
+			wide := set.New()
 			build.VPMOVZXWD(half, wide)
 			build.VCVTDQ2PS(wide, wide)
 			build.VMULPS(unit, wide, wide)
-			build.VMOVUPS(wide, x.Offset(32*j))
+			build.VMOVUPS(wide, x.Offset(set.Bytes*j))
 		}
-		build.ADDQ(operand.U32(64), x.Base)
+		build.ADDQ(operand.U32(2*set.Bytes), x.Base)
 	})
 	asm.Return()
 }
 
-// narrow rounds sixteen numbers to 16 bits.
-func narrow(eight func(at int) reg.VecVirtual) reg.VecVirtual {
-	low, high := eight(0), eight(32)
+// narrow rounds two registers of numbers to one of 16 bits.
+func narrow(set asm.Set, from func(at int) reg.VecVirtual) reg.VecVirtual {
+	low, high := from(0), from(set.Bytes)
 	build.VCVTPS2DQ(low, low)
 	build.VCVTPS2DQ(high, high)
+	if set.Bytes == 64 {
+		build.VPMOVSDW(low, low.AsY())
+		build.VPMOVSDW(high, high.AsY())
+		build.VINSERTI64X4(operand.U8(1), high.AsY(), low, low)
+		return low
+	}
 	build.VPACKSSDW(high, low, low)
 	build.VPERMQ(operand.U8(0b11011000), low, low)
 	return low
 }
 
-func unpair() {
-	build.TEXT("unpairAVX2", build.NOSPLIT, "func(deltas *float32, a, b *int16, n int, scale float32)")
-	deltas, a, b, factor := asm.Pointer("deltas"), asm.Pointer("a"), asm.Pointer("b"), scale(avx2)
-	clip, zero, one := clipper()
-	asm.Repeat("step", asm.Number("n"), 16, 32, []operand.Mem{a, b}, func() {
-		delta := narrow(func(at int) reg.VecVirtual {
-			v := avx2.New()
+// keepWhereGreater zeroes the 16-bit lanes of v in which a is not greater than b.
+func keepWhereGreater(set asm.Set, v, a, b reg.VecVirtual) {
+	if set.Bytes == 64 {
+		mask := build.K()
+		build.VPCMPGTW(b, a, mask)
+		build.VMOVDQU16_Z(v, mask, v)
+		return
+	}
+	mask := set.New()
+	build.VPCMPGTW(b, a, mask)
+	build.VPAND(mask, v, v)
+}
+
+func unpair(set asm.Set) {
+	build.TEXT("unpair"+set.Name, build.NOSPLIT, "func(deltas *float32, a, b *int16, n int, scale float32)")
+	deltas, a, b, factor := asm.Pointer("deltas"), asm.Pointer("a"), asm.Pointer("b"), scale(set)
+	clip, zero, one := clipper(set)
+	asm.Repeat("step", asm.Number("n"), set.Bytes/2, set.Bytes, []operand.Mem{a, b}, func() {
+		delta := narrow(set, func(at int) reg.VecVirtual {
+			v := set.New()
 			build.VMULPS(deltas.Offset(at), factor, v)
 			return v
 		})
 		clipped := [2]reg.VecVirtual{clip(a), clip(b)}
 		for i, dst := range []operand.Mem{a, b} {
-			v, inRange := avx2.New(), avx2.New()
+			v := set.New()
 			build.VPSLLW(operand.U8(7), clipped[1-i], v)
 			build.VPMULHRSW(delta, v, v)
-			build.VPCMPGTW(zero, clipped[i], inRange)
-			build.VPAND(inRange, v, v)
-			build.VPCMPGTW(clipped[i], one, inRange)
-			build.VPAND(inRange, v, v)
+			keepWhereGreater(set, v, clipped[i], zero)
+			keepWhereGreater(set, v, one, clipped[i])
 			build.VMOVUPS(v, dst)
 		}
-		build.ADDQ(operand.U32(64), deltas.Base)
+		build.ADDQ(operand.U32(2*set.Bytes), deltas.Base)
 	})
 	asm.Return()
 }
 
-// fourRows keeps four rows by sixteen columns of the product in registers. Its strides are in bytes.
-func fourRows() {
-	build.TEXT("fourRowsAVX2", build.NOSPLIT, "func(c, a, b *float32, cDown, aDown, aAcross, bDown, inner, columns int)")
+// product keeps a block of the product in registers: 4 or 8 rows, so many registers wide. Its strides are in bytes.
+func product(name string, set asm.Set, rows, width int) {
+	build.TEXT(name, build.NOSPLIT, "func(c, a, b *float32, cDown, aDown, aAcross, bDown, inner, columns int)")
 	c, b := asm.Pointer("c"), asm.Pointer("b")
-	rowsOf := func(m operand.Mem, down string) [4]operand.Mem {
-		one, three := asm.Number(down), build.GP64()
-		build.LEAQ(operand.Mem{Base: one}.Idx(one, 2), three)
-		return [4]operand.Mem{m, m.Idx(one, 1), m.Idx(one, 2), m.Idx(three, 1)}
-	}
-	a, bRow := operand.Mem{Base: build.GP64()}, operand.Mem{Base: build.GP64()}
-	cRows, aRows, across, bDown := rowsOf(c, "cDown"), rowsOf(a, "aDown"), asm.Number("aAcross"), asm.Number("bDown")
-	asm.Repeat("columns", asm.Number("columns"), 16, 64, []operand.Mem{c, b}, func() {
-		var sums [4][2]reg.VecVirtual
-		for i, row := range cRows {
-			sums[i] = [2]reg.VecVirtual{avx2.Load(row), avx2.Load(row.Offset(32))}
+	aDown, threeDown, across, bDown := asm.Number("aDown"), build.GP64(), asm.Number("aAcross"), asm.Number("bDown")
+	build.LEAQ(operand.Mem{Base: aDown}.Idx(aDown, 2), threeDown)
+	sums := make([]reg.VecVirtual, rows*width)
+	eachSum := func(use func(sum int, at operand.Mem)) {
+		row, down := operand.Mem{Base: build.GP64()}, asm.Number("cDown")
+		build.MOVQ(c.Base, row.Base)
+		for i := range sums {
+			if i > 0 && i%width == 0 {
+				build.ADDQ(down, row.Base)
+			}
+			use(i, row.Offset(i%width*set.Bytes))
 		}
-		build.Load(build.Param("a"), a.Base)
+	}
+	asm.Repeat("columns", asm.Number("columns"), width*set.Bytes/4, width*set.Bytes, []operand.Mem{c, b}, func() {
+		eachSum(func(i int, at operand.Mem) { sums[i] = set.Load(at) })
+		fours, bRow := []operand.Mem{asm.Pointer("a")}, operand.Mem{Base: build.GP64()}
+		if rows == 8 {
+			fours = append(fours, operand.Mem{Base: build.GP64()})
+			build.LEAQ(fours[0].Idx(aDown, 4), fours[1].Base)
+		}
 		build.MOVQ(b.Base, bRow.Base)
 		asm.Repeat("inner", asm.Number("inner"), 1, 0, nil, func() {
-			left, right := avx2.Load(bRow), avx2.Load(bRow.Offset(32))
-			for i, row := range aRows {
-				factor := broadcast(avx2, row)
-				build.VFMADD231PS(left, factor, sums[i][0])
-				build.VFMADD231PS(right, factor, sums[i][1])
+			factors := make([]reg.VecVirtual, width)
+			for j := range factors {
+				factors[j] = set.Load(bRow.Offset(j * set.Bytes))
 			}
-			build.ADDQ(across, a.Base)
+			for four, a := range fours {
+				for i, row := range []operand.Mem{a, a.Idx(aDown, 1), a.Idx(aDown, 2), a.Idx(threeDown, 1)} {
+					other := broadcast(set, row)
+					for j, factor := range factors {
+						build.VFMADD231PS(factor, other, sums[(4*four+i)*width+j])
+					}
+				}
+				build.ADDQ(across, a.Base)
+			}
 			build.ADDQ(bDown, bRow.Base)
 		})
-		for i, row := range cRows {
-			build.VMOVUPS(sums[i][0], row)
-			build.VMOVUPS(sums[i][1], row.Offset(32))
-		}
+		eachSum(func(i int, at operand.Mem) { build.VMOVUPS(sums[i], at) })
 	})
 	asm.Return()
 }
@@ -261,7 +291,7 @@ func quantise() {
 	build.TEXT("quantiseAVX2", build.NOSPLIT, "func(dst *int16, a, b *float32, n int)")
 	dst, a, b, one := asm.Pointer("dst"), asm.Pointer("a"), asm.Pointer("b"), avx2.Splat(math.Float32bits(nnue.HiddenOne))
 	asm.Repeat("step", asm.Number("n"), 16, 64, []operand.Mem{a, b}, func() {
-		build.VMOVUPS(narrow(func(at int) reg.VecVirtual {
+		build.VMOVUPS(narrow(avx2, func(at int) reg.VecVirtual {
 			v := avx2.Load(a.Offset(at))
 			build.VADDPS(b.Offset(at), v, v)
 			build.VMULPS(one, v, v)
