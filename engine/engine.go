@@ -57,7 +57,7 @@ func WithBus(bus Bus) Option { return option(func(c *choices) { c.bus = bus }) }
 
 // WithConfig chooses how a chip's model is built: for codeblue "planes", the
 // default, or "squares"; for fifo "full", the default, or "paper"; for belle
-// "full", the default, or "small"; for gatemaster "single", the default, "dual" or "quad".
+// "full", the default, or "small"; for gatemaster "single", the default, "dual", "quad" or "quad-sdram".
 // A chip behind a [Bus] is already built, and stays as it is.
 func WithConfig(name string) Option { return option(func(c *choices) { c.config = name }) }
 
@@ -197,8 +197,8 @@ func (e *Engine) Search(ctx context.Context, game *chess.Game, limits Limits, re
 // null-move-reduction, futility-depth, futility-base, futility-per-ply, late-moves,
 // exchange-depth, singular-depth, singular-per-ply, double-extension, reduction-base,
 // pv-discount, cut-node-penalty, worsening-penalty, tt-capture-penalty, capture-discount,
-// history-scale, delta-margin and quiescence-moves. A change of its network or of a switch
-// empties its transposition table.
+// history-scale, delta-margin, quiescence-moves and sdram-depth. A change of its network or of
+// a switch empties its transposition table.
 //
 // On the other machines, any change empties the transposition table. [Engine.IgnoredSettings]
 // tells which settings have no effect.

@@ -28,7 +28,7 @@ var configurations = map[string][]string{
 	"codeblue":   {"SQUARES=0", "SQUARES=1", "CENTRE_TIES=0 DEPTH=2 LUT_RAM=1 STALLS=42", "DEPTH=255"},
 	"fifo":       {"EXTRAS=1", "EXTRAS=0 LUT_RAM=1"},
 	"belle":      {"DEPTH=64", "SLOW_EVALUATION=0 ALL_EXTRAS=0 HASH_BITS=0", "DEPTH=4 HASH_BITS=16 LUT_RAM=1", "DEPTH=128 HASH_BITS=6"},
-	"gatemaster": {"CORES=2", "CORES=1", "CORES=3 DEPTH=4 HASH_BITS=4", "CORES=4 HASH_BITS=20"},
+	"gatemaster": {"CORES=2 SDRAM_BITS=21", "CORES=1", "CORES=3 DEPTH=4 HASH_BITS=4 SDRAM_BITS=13", "CORES=4 HASH_BITS=20"},
 }
 
 func each(prefix, parameters string) []string {
@@ -50,6 +50,7 @@ func TestVerilatorLint(t *testing.T) {
 			silent(t, "verilator", slices.Concat([]string{"--lint-only", "-Wall", "--top-module", chip}, each("-G", parameters), fileNames(t, chip))...)
 		}
 	}
+	silent(t, "verilator", append([]string{"--lint-only", "-Wall", "--top-module", "gatemaster_with_sdram"}, fileNames(t, "gatemaster_with_sdram")...)...)
 }
 
 func TestIcarusAcceptsTheSources(t *testing.T) {

@@ -142,3 +142,13 @@ func TestNoCoreStarves(t *testing.T) {
 	quick.catches(t, turns("CORES=2"), fault{"the lowest core always first", "gatemaster/gatemaster_arbiter.sv",
 		"!waiting_q[i] || waiting_q[j] && lower_first_q", "1'b1", "table_serves_in_time"})
 }
+
+func TestNoCoreStarvesAtTheSDRAM(t *testing.T) {
+	turns := func(parameters string) proof {
+		modules := []string{"array_pkg", "gatemaster_pkg", "gatemaster_arbiter", "gatemaster_sdram", "gatemaster_sdram_table"}
+		return proof{harness: "gatemaster_sdram_proof", modules: modules, parameters: parameters, initialised: true, cycles: forEver}
+	}
+	quick.holds(t, turns("CORES=2"))
+	quick.catches(t, turns("CORES=2"), fault{"the lowest core always first", "gatemaster/gatemaster_arbiter.sv",
+		"!waiting_q[i] || waiting_q[j] && lower_first_q", "1'b1", "sdram_serves_in_time"})
+}

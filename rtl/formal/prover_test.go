@@ -37,6 +37,8 @@ type proof struct {
 	parameters string   // as in "DEPTH=2 LUT_RAM=1"
 	abstract   bool     // the outputs of the array and of the stack memories are free
 	running    bool     // the chip is past its power-on reset, and so starts in any state
+	// The SDRAM is past its start-up, which is too long to unroll.
+	initialised bool
 	// The harness runs for so many cycles, or once for each script, with a digit a
 	// cycle on script_i. With neither it is combinational.
 	cycles  int
@@ -141,6 +143,9 @@ func build(t *testing.T, p proof, faults ...fault) *circuit {
 	testtool.Need(t, "yosys", "yosys-abc")
 	c := &circuit{proof: p, dir: t.TempDir()}
 	files := p.sources(t, faults)
+	if p.initialised {
+		rtltest.Replace(t, files, "gatemaster/gatemaster_sdram.sv", "period_q = OFF", "period_q = RUNNING")
+	}
 	if p.running {
 		rtltest.Replace(t, files, "codeblue/codeblue.sv", "started_q = 1'b0", "started_q = 1'b1")
 	}

@@ -2,7 +2,8 @@
 // and the transposition table are outside, behind requests that stay valid until they are taken and answers
 // that may come any number of cycles later.
 module gatemaster_core #(
-    parameter int DEPTH = 64
+    parameter int DEPTH = 64,
+    parameter bit STORES_OLD_MOVE = 1'b0  // when there is no new one, for a table that writes without reading
 ) (
     input  logic                                    clk_i,
     input  logic                                    rst_i,
@@ -143,7 +144,7 @@ module gatemaster_core #(
       .last_man_i(last_man), .valid_o(change_valid_o), .ready_i(change_ready_i), .change_o
   );
 
-  gatemaster_queries u_queries (
+  gatemaster_queries #(.STORES_OLD_MOVE(STORES_OLD_MOVE)) u_queries (
       .clk_i, .rst_i, .rules_i, .node_i(node_bits), .is_root_i(is_root), .ply_i(ply), .key_i(key), .root_move_i(root_move),
       .enters_i(act.enters), .evaluated_i(score_valid_i), .eval_i(eval), .check_valid_i(check_valid), .check_i(check), .pick_i(pick),
       .entered_o(entered), .probed_o(probed), .answered_o(answered), .finishes_i(`GM_IN(state, FINISH)), .result_o(result),

@@ -30,6 +30,7 @@ package gatemaster_map_pkg;
   localparam logic [9:0] REG_GUESS = 10'd24;
   localparam logic [9:0] REG_EXCLUDE = 10'd25;
   localparam logic [9:0] REG_FORGET = 10'd26;
+  localparam logic [9:0] REG_SDRAM_BITS = 10'd27;
   localparam logic [9:0] REG_LINE = 10'd32;
   localparam logic [9:0] REG_MARGINS = 10'd64;
 
@@ -71,12 +72,16 @@ package gatemaster_map_pkg;
   // STATUS
   localparam int STATUS_SCORE = 16;
   localparam int STATUS_REACH = 8;
+  localparam int STATUS_SDRAM = 3;
   localparam int STATUS_OVERRUN = 2;
   localparam int STATUS_PHASE = 0;
   localparam logic [1:0] PHASE_RESET = 2'd0;
   localparam logic [1:0] PHASE_BUSY = 2'd1;
   localparam logic [1:0] PHASE_DONE = 2'd2;
   localparam logic [1:0] PHASE_STOPPED = 2'd3;
+
+  // CLEAR
+  localparam int CLEAR_SELF_TEST = 0;
 
   // FORGET
   localparam int FORGET_SEARCHES = 2;
@@ -117,9 +122,10 @@ package gatemaster_map_pkg;
   localparam int MARGIN_HISTORY_SCALE = 20;
   localparam int MARGIN_DELTA_MARGIN = 21;
   localparam int MARGIN_QUIESCENCE_MOVES = 22;
-  localparam int MARGINS = 23;
-  localparam logic [183:0] DEFAULT_MARGINS = 184'h024b0c120d0a1716130607060305313d090431260b090c;
-  localparam logic [183:0] MARGIN_MASKS = 184'h07ff1f3f3f3f3f3f3f3f0f0f0f0f7fff0f07ff7f3f0f3f;
+  localparam int MARGIN_SDRAM_DEPTH = 23;
+  localparam int MARGINS = 24;
+  localparam logic [191:0] DEFAULT_MARGINS = 192'h04024b0c120d0a1716130607060305313d090431260b090c;
+  localparam logic [191:0] MARGIN_MASKS = 192'h0f07ff1f3f3f3f3f3f3f3f0f0f0f0f7fff0f07ff7f3f0f3f;
 
   /* verilator lint_on UNUSEDPARAM */
 

@@ -1,6 +1,8 @@
 // A node's dealings with the shared blocks: it probes the table and collects the answers when it is entered,
 // and stores its result when it finishes.
-module gatemaster_queries (
+module gatemaster_queries #(
+    parameter bit STORES_OLD_MOVE = 1'b0
+) (
     input  logic                                   clk_i,
     input  logic                                   rst_i,
     input  logic [ gatemaster_pkg::RULES_BITS-1:0] rules_i,
@@ -67,6 +69,7 @@ module gatemaster_queries (
   end
 
   logic signed [13:0] result, eval;
+  logic [13:0] move;
   logic [5:0] depth;
   logic [1:0] bound;
   logic stores, full_width;
@@ -84,6 +87,7 @@ module gatemaster_queries (
 
   assign valid_o = probing_q || finishes_i && stores;
   assign depth = full_width ? 6'(node.depth) : '0;  // not inside the braces, where Yosys would give it seven bits
-  assign access_o = {!probing_q, key_i, node.best_move, gatemaster_pkg::shift_mate(result, ply_i, 1'b1), depth, bound};
+  assign move = STORES_OLD_MOVE && node.best_move == '0 ? node.tt_move : node.best_move;
+  assign access_o = {!probing_q, key_i, move, gatemaster_pkg::shift_mate(result, ply_i, 1'b1), depth, bound};
 
 endmodule

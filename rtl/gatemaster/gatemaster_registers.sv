@@ -4,6 +4,7 @@ module gatemaster_registers #(
     parameter int CORES = 1,
     parameter int HASH_BITS = 14,
     parameter int DEPTH = 64,
+    parameter int SDRAM_BITS = 0,
     parameter int CLEAR_BITS = 13
 ) (
     input  logic                                         clk_i,
@@ -25,7 +26,9 @@ module gatemaster_registers #(
     output logic                                         stop_o,
     input  logic [CORES*gatemaster_pkg::REPORT_BITS-1:0] reports_i,
     input  logic [                         CORES*14-1:0] lines_i,
-    output logic [                                 15:0] cycles_o
+    output logic [                                 15:0] cycles_o,
+    input  logic                                         sdram_in_use_i,
+    input  logic                                         sdram_busy_i
 );
 
   `include "gatemaster/types.svh"
@@ -94,7 +97,7 @@ module gatemaster_registers #(
   logic [47:0] cycles_q, nodes_q;
   logic [2:0] counted;
   logic [1:0] candidate_q, winning_core_q;
-  logic rests, wins, ends;
+  logic clearing_q, rests, wins, ends;
 
   always @* begin
     counted = '0;
@@ -106,10 +109,10 @@ module gatemaster_registers #(
   end
 
   assign candidate = reports_i[REPORT_BITS*candidate_q+:REPORT_BITS];
-  assign rests = busy && !clear_o && !command_q.start && &idle;
+  assign rests = busy && !clear_o && !command_q.start && &idle && !sdram_busy_i;
   assign wins = candidate_q == '0 || {candidate.finished, candidate.has_line, candidate.score ^ 14'h2000}
                                    > {winner_q.finished, winner_q.has_line, winner_q.score ^ 14'h2000};
-  assign ends = rests && 32'(candidate_q) == CORES - 1 || clear_o && &cleared_o;
+  assign ends = rests && (32'(candidate_q) == CORES - 1 || clearing_q);
   assign cycles_o = cycles_q[15:0];
 
   always_ff @(posedge clk_i) begin
@@ -117,11 +120,11 @@ module gatemaster_registers #(
     nodes_q <= nodes_q + 48'(counted);
     stop_o <= pending_q || finished != '0 || limit_q != '0 && nodes_q[32:0] >= {1'b0, limit_q};
     candidate_q <= rests && !ends ? candidate_q + 2'd1 : '0;
-    if (rests && wins) {winner_q, winning_core_q} <= {candidate, candidate_q};
-    clear_o <= clears || clear_o && !ends;
+    if (rests && wins && !clearing_q) {winner_q, winning_core_q} <= {candidate, candidate_q};
+    clear_o <= clears || clear_o && !(&cleared_o);
     cleared_o <= clear_o ? cleared_o + 1'b1 : '0;
-    if (starts || clears) phase_q <= gatemaster_map_pkg::PHASE_BUSY;
-    if (ends) phase_q <= clear_o || finished != '0 ? gatemaster_map_pkg::PHASE_DONE : gatemaster_map_pkg::PHASE_STOPPED;
+    if (starts || clears) {phase_q, clearing_q} <= {gatemaster_map_pkg::PHASE_BUSY, clears};
+    if (ends) phase_q <= clearing_q || finished != '0 ? gatemaster_map_pkg::PHASE_DONE : gatemaster_map_pkg::PHASE_STOPPED;
     irq_o <= ends || irq_o && !writing && !(ack_o && addr_q == gatemaster_map_pkg::REG_STATUS);
     if (starts || rst_i) {nodes_q, winner_q, winning_core_q} <= '0;
     if (rst_i) {irq_o, cycles_q, phase_q, clear_o} <= '0;
@@ -144,9 +147,11 @@ module gatemaster_registers #(
       gatemaster_map_pkg::REG_NODES_LOW: rdata_o = nodes_q[31:0];
       gatemaster_map_pkg::REG_NODES_HIGH: rdata_o[15:0] = nodes_q[47:32];
       gatemaster_map_pkg::REG_NETWORK: rdata_o = network_q;
+      gatemaster_map_pkg::REG_SDRAM_BITS: rdata_o = SDRAM_BITS;
       gatemaster_map_pkg::REG_STATUS: begin
         rdata_o[gatemaster_map_pkg::STATUS_SCORE+:16] = 16'($signed(winner_q.score));
         rdata_o[gatemaster_map_pkg::STATUS_REACH+:6] = winner_q.reach;
+        rdata_o[gatemaster_map_pkg::STATUS_SDRAM] = sdram_in_use_i;
         rdata_o[gatemaster_map_pkg::STATUS_OVERRUN] = overrun != '0;
         rdata_o[gatemaster_map_pkg::STATUS_PHASE+:2] = phase_q;
       end

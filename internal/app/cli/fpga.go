@@ -137,7 +137,7 @@ func newBuild(con *console.Console) *cobra.Command {
 			err = cmp.Or(inRange("seed", options.Seed, 1, math.MaxInt32), board.Check(d))
 		}
 		if err == nil && c.given("mhz") {
-			err = board.CheckClock(options.MHz)
+			err = board.CheckClock(d, options.MHz)
 		}
 		if err != nil {
 			return err

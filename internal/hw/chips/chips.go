@@ -24,13 +24,15 @@ type Chip struct {
 	Map *regmap.Map
 	// Configs are the ways in which it can be built, the default first.
 	Configs []Config
-	// ForBoards is the configuration for a board that has room for it, if that is not the first.
-	ForBoards string
+	// ForBoards are the configurations that a board is given before the others, if it has room, the strongest first.
+	ForBoards []string
 	// Parameters are the top module's others, with their defaults.
 	Parameters []chip.Parameter
 	// Interrupt says that it has irq_o, and TraceBits is the width of a core's trace port, or 0.
 	Interrupt bool
 	TraceBits int
+	// SDRAMPort says that it has sdram_o and sdram_i.
+	SDRAMPort bool
 	// Chess960 says that it knows that way to castle.
 	Chess960 bool
 	// Tight says that it barely fits an iCE40, so that area comes before speed there.
@@ -55,6 +57,38 @@ type Config struct {
 	Weights func() ([]uint32, error)
 	// Setup returns the writes that the chip needs after a reset. It is nil if there are none.
 	Setup func() ([]chip.Write, error)
+}
+
+// Parameter returns the value of one, or 0 if the chip has none of that name.
+func (c Config) Parameter(name string) int {
+	if i := slices.IndexFunc(c.Parameters, func(p chip.Parameter) bool { return p.Name == name }); i >= 0 {
+		return c.Parameters[i].Value
+	}
+	return 0
+}
+
+// UsesSDRAM reports whether the chip needs one beside it.
+func (c Config) UsesSDRAM() bool { return c.Parameter("SDRAM_BITS") != 0 }
+
+// Simulated returns the module that is the chip with all that it needs beside it. Its sources are in the folder of that name.
+func (c *Chip) Simulated(config Config) string {
+	if config.UsesSDRAM() {
+		return c.Name() + "_with_sdram"
+	}
+	return c.Name()
+}
+
+// LittleSDRAM is the SDRAM_BITS whose self-test is short enough for a slow simulator.
+const LittleSDRAM = 13
+
+// WithLittleSDRAM returns the configuration with so little, if it has any.
+func (c Config) WithLittleSDRAM() Config {
+	if !c.UsesSDRAM() {
+		return c
+	}
+	little := gatemaster.QuadSDRAM
+	little.SDRAMBits = LittleSDRAM
+	return config(c.Name, little, gatemaster.NewModel, c.MHz)
 }
 
 // All returns every chip. The caller must not change them.
@@ -115,14 +149,19 @@ var Gatemaster = &Chip{
 		config("single", gatemaster.Single, gatemaster.NewModel, clocks{"ecp5": 50, "xc7": 30}),
 		config("dual", gatemaster.Dual, gatemaster.NewModel, clocks{"ecp5": 50, "xc7": 30}),
 		config("quad", gatemaster.Quad, gatemaster.NewModel, nil),
+		config("quad-sdram", gatemaster.QuadSDRAM, gatemaster.NewModel, clocks{"ecp5": 50}),
 	},
-	ForBoards:  "dual",
+	ForBoards:  []string{"dual"},
+	SDRAMPort:  true,
 	Interrupt:  true,
 	TraceBits:  58,
 	Chess960:   true,
 	NewCounter: func(bus chip.Bus) (movegen.Counter, error) { return gatemaster.NewCounter(bus) },
 	identify: func(bus chip.Bus) (int, error) {
 		c, err := gatemaster.Identify(bus)
+		if c.SDRAMBits != 0 {
+			return 3, err
+		}
 		return min(max(c.Cores-1, 0), 2), err
 	},
 }

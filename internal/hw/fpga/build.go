@@ -68,15 +68,15 @@ func (j Job) synthesizeBoard(ctx context.Context, d *Design, b Board, mhz float6
 	mhz = cmp.Or(mhz, float64(d.KHz(b))/1000)
 	sources, err1 := d.OnBoard(b)
 	pins, err2 := hdl.Files(b.pins())
-	if err := errors.Join(err1, err2, b.CheckClock(mhz)); err != nil {
+	if err := errors.Join(err1, err2, b.CheckClock(d, mhz)); err != nil {
 		return Bitstream{}, err
 	}
 	recipe := b.Family.forSpeed
 	if d.chip.Tight {
 		recipe = cmp.Or(b.Family.forArea, recipe)
 	}
-	area, err := j.yosys(ctx, b.Family, b.Top(), sources, []chip.Parameter{{Name: "KHZ", Value: int(mhz * 1000)}},
-		strings.ReplaceAll(recipe, "TOP", b.Top()),
+	area, err := j.yosys(ctx, b.Family, d.Top(b), sources, []chip.Parameter{{Name: "KHZ", Value: int(mhz * 1000)}},
+		strings.ReplaceAll(recipe, "TOP", d.Top(b)),
 		"delete t:$scopeinfo", // which newer versions make, and nextpnr 0.4 does not know
 		"blackbox =A:whitebox", "write_json netlist.json", "splitnets", "opt_clean -purge", "write_verilog -noattr "+netlistFile)
 	if err == nil {

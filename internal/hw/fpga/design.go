@@ -6,13 +6,13 @@
 package fpga
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/gatechess/gatechess/internal/base/file"
 	"github.com/gatechess/gatechess/internal/hw/chips"
@@ -34,13 +34,12 @@ func NewDesign(name, configName string, board *Board) (*Design, error) {
 	if err != nil {
 		return nil, err
 	}
-	var strongest string
-	for _, config := range c.Configs {
-		if board != nil && config.MHz[board.Family.Name] > 0 && (strongest == "" || config.Name == c.ForBoards) {
-			strongest = config.Name
+	for _, name := range slices.Concat(c.ForBoards, c.ConfigNames()) {
+		if config, _ := c.Config(name); configName == "" && board != nil && board.usualMHz(config) > 0 {
+			configName = name
 		}
 	}
-	config, err := c.Config(cmp.Or(configName, strongest))
+	config, err := c.Config(configName)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +48,34 @@ func NewDesign(name, configName string, board *Board) (*Design, error) {
 }
 
 // KHz is the design's usual clock on a board, or 0 if it has no room there.
-func (d *Design) KHz(b Board) int { return int(d.config.MHz[b.Family.Name] * 1000) }
+func (d *Design) KHz(b Board) int { return int(b.usualMHz(d.config) * 1000) }
+
+// UsesSDRAM reports whether the design needs a board that has one.
+func (d *Design) UsesSDRAM() bool { return d.config.UsesSDRAM() }
+
+// Top is the name of the design's top module on a board.
+func (d *Design) Top(b Board) string {
+	if d.UsesSDRAM() {
+		return b.fileName() + "_sdram"
+	}
+	return b.fileName()
+}
+
+// boardSources returns what a board adds to the chip and its UART.
+func (d *Design) boardSources(b Board) ([]hdl.File, error) {
+	names := strings.Fields(b.Family.pll)
+	if d.UsesSDRAM() {
+		names = append(names, "boards/"+b.Family.Name+"_sdram_pads.sv")
+	}
+	return hdl.Files(append(names, "boards/"+d.Top(b)+".sv")...)
+}
+
+// ForSimulation returns the design with less SDRAM, if it has any.
+func (d *Design) ForSimulation() *Design {
+	smaller := *d
+	smaller.config = d.config.WithLittleSDRAM()
+	return &smaller
+}
 
 func (d *Design) boards() (names []string) {
 	for _, b := range boards {
@@ -64,6 +90,9 @@ func (d *Design) boards() (names []string) {
 func (d *Design) serialTop() ([]hdl.File, error) {
 	top, err1 := hdl.Files("boards/serial_top.sv")
 	wrapper, err2 := render("configured_chip.sv", d.describe())
+	if d.UsesSDRAM() {
+		top = nil // the board's own top has the UART
+	}
 	return append([]hdl.File{{Name: "boards/configured_chip.sv", Text: wrapper}}, top...), errors.Join(err1, err2)
 }
 
@@ -71,7 +100,7 @@ func (d *Design) serialTop() ([]hdl.File, error) {
 func (d *Design) OnBoard(b Board) ([]hdl.File, error) {
 	uart, err1 := hdl.Files("bus/uart_*.sv")
 	top, err2 := d.serialTop()
-	own, err3 := b.ownSources()
+	own, err3 := d.boardSources(b)
 	return slices.Concat(d.sources, uart, top, own), errors.Join(err1, err2, err3)
 }
 

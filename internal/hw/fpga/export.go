@@ -36,15 +36,16 @@ type folder struct {
 	Facts                  *chips.Chip
 	Parameters             []chip.Parameter // of the configuration
 	Core, Buses, SerialTop []hdl.File
+	Simulated              []hdl.File // what the bench puts beside the chip
 	Boards                 []exportedBoard
 	Trial                  trial
 }
 
 type exportedBoard struct {
 	Board
-	Sources          []hdl.File
-	Pins, Part, Load string
-	KHz              int
+	Sources               []hdl.File
+	Top, Pins, Part, Load string
+	KHz                   int
 }
 
 // PinType is FuseSoC's name for the format of the pins.
@@ -72,22 +73,15 @@ func (d *Design) Searches() bool { return d.chip.NewCounter != nil }
 func (d *Design) LoadsWeights() bool { return d.config.Setup != nil }
 
 // HasLUTRAM reports whether the chip has the parameter LUT_RAM.
-func (d *Design) HasLUTRAM() bool { return slices.ContainsFunc(d.chip.Parameters, named("LUT_RAM")) }
+func (d *Design) HasLUTRAM() bool {
+	return slices.ContainsFunc(d.chip.Parameters, func(p chip.Parameter) bool { return p.Name == "LUT_RAM" })
+}
 
 // HasHeaders reports whether the chip's sources need an include path.
 func (d *Design) HasHeaders() bool { return slices.ContainsFunc(d.sources, hdl.File.IsHeader) }
 
 // Cores is the number of the chip's trace ports.
-func (d *Design) Cores() int {
-	if i := slices.IndexFunc(d.config.Parameters, named("CORES")); i >= 0 {
-		return d.config.Parameters[i].Value
-	}
-	return 1
-}
-
-func named(name string) func(chip.Parameter) bool {
-	return func(p chip.Parameter) bool { return p.Name == name }
-}
+func (d *Design) Cores() int { return max(d.config.Parameter("CORES"), 1) }
 
 // Export writes a folder with all that another design needs to use the chip, and returns
 // the names of its files. Unless force is set, it changes no file that is already there.
@@ -114,11 +108,16 @@ func exported(d *Design) ([]hdl.File, error) {
 	top, err3 := d.serialTop()
 	software, err4 := d.software()
 	onBoards, err5 := f.addBoards()
-	if err := errors.Join(err1, err2, err3, err4, err5, f.Trial.run(d)); err != nil {
+	var simulated []hdl.File
+	var err6 error
+	if d.UsesSDRAM() {
+		simulated, err6 = hdl.Files(d.chip.Simulated(d.config) + "/*.sv")
+	}
+	if err := errors.Join(err1, err2, err3, err4, err5, err6, f.Trial.run(d.ForSimulation())); err != nil {
 		return nil, err
 	}
-	f.Buses, f.SerialTop = inFolder("rtl", buses), inFolder("rtl", top)
-	files := slices.Concat(f.Core, f.Buses, f.SerialTop, onBoards, licence, software)
+	f.Buses, f.SerialTop, f.Simulated = inFolder("rtl", buses), inFolder("rtl", top), inFolder("rtl", simulated)
+	files := slices.Concat(f.Core, f.Buses, f.SerialTop, f.Simulated, onBoards, licence, software)
 	for _, name := range []string{"CHIP.f", "adaptors.f", "CHIP.core", "CHIP_bench.sv", "Makefile", "arty_a7.tcl", "README.md"} {
 		text, err := render(name, f)
 		if err != nil {
@@ -132,15 +131,15 @@ func exported(d *Design) ([]hdl.File, error) {
 // addBoards lists the boards that have room, and returns their files.
 func (f *folder) addBoards() (files []hdl.File, err error) {
 	for _, b := range boards {
-		own, err1 := b.ownSources()
+		if f.KHz(b) == 0 {
+			continue
+		}
+		own, err1 := f.boardSources(b)
 		pins, err2 := hdl.Files(b.pins())
 		if err := errors.Join(err1, err2); err != nil {
 			return nil, err
 		}
-		if f.KHz(b) == 0 {
-			continue
-		}
-		f.Boards = append(f.Boards, exportedBoard{b, inFolder("rtl", own), "rtl/" + b.pins(), strings.Join(b.part, " "), b.loader, f.KHz(b)})
+		f.Boards = append(f.Boards, exportedBoard{b, inFolder("rtl", own), f.Top(b), "rtl/" + b.pins(), strings.Join(b.part, " "), b.loader, f.KHz(b)})
 		for _, file := range inFolder("rtl", append(own, pins...)) {
 			if !slices.Contains(files, file) { // a family's boards share its PLL
 				files = append(files, file)

@@ -88,14 +88,19 @@ func testdata(t *testing.T, name string) string {
 }
 
 func TestEveryBoardsTopLints(t *testing.T) {
-	e := export(t, "codeblue", "")
-	tops, _ := filepath.Glob(filepath.Join("../../../rtl/boards", "*.sv"))
-	for i, top := range tops {
-		tops[i] = "rtl/boards/" + filepath.Base(top)
-	}
-	for _, b := range boards {
-		e.run("verilator", slices.Concat([]string{"--lint-only", "-Wall", "--top-module", b.Top(), "-f", "codeblue.f", "-f", "adaptors.f",
-			testdata(t, "vendor_cells.sv"), "rtl/boards/configured_chip.sv"}, tops)...)
+	for _, e := range []*exportedFolder{export(t, "codeblue", ""), export(t, "gatemaster", "quad-sdram")} {
+		for _, b := range boards {
+			if e.KHz(b) == 0 {
+				continue
+			}
+			own, err1 := e.boardSources(b)
+			shared, err2 := e.serialTop()
+			if err := errors.Join(err1, err2); err != nil {
+				t.Fatal(err)
+			}
+			e.run("verilator", slices.Concat([]string{"--lint-only", "-Wall", "--top-module", e.Top(b), "-f", e.Chip + ".f", "-f", "adaptors.f",
+				testdata(t, "vendor_cells.sv")}, hdl.Names(inFolder("rtl", append(shared, own...))))...)
+		}
 	}
 }
 
@@ -136,9 +141,12 @@ func TestMakeSim(t *testing.T) {
 	testtool.Need(t, "iverilog", "verilator", "g++")
 	for _, c := range []struct{ chip, config, simulator string }{
 		{"belle", "full", "verilator"}, {"belle", "full", "icarus"}, {"belle", "small", "icarus"}, {"codeblue", "planes", "icarus"}, {"fifo", "full", "icarus"},
-		{"gatemaster", "single", "verilator"}, {"gatemaster", "dual", "icarus"},
+		{"gatemaster", "single", "verilator"}, {"gatemaster", "dual", "icarus"}, {"gatemaster", "quad-sdram", "verilator"}, {"gatemaster", "quad-sdram", "icarus"},
 	} {
 		t.Run(c.chip+"/"+c.config+"/"+c.simulator, func(t *testing.T) {
+			if c.config == "quad-sdram" {
+				testtool.Slow(t)
+			}
 			t.Parallel()
 			e := export(t, c.chip, c.config)
 			if out := e.run("make", "sim", "SIM="+c.simulator); !strings.Contains(out, "PASS: ") {

@@ -13,6 +13,7 @@ import (
 	"github.com/gatechess/gatechess/internal/check/reference"
 	"github.com/gatechess/gatechess/internal/check/testtool"
 	"github.com/gatechess/gatechess/internal/hw/chip"
+	"github.com/gatechess/gatechess/internal/hw/chips"
 	"github.com/gatechess/gatechess/internal/hw/codeblue"
 	"github.com/gatechess/gatechess/internal/hw/device/rtltest"
 	"github.com/gatechess/gatechess/internal/hw/device/serial"
@@ -39,6 +40,7 @@ func netlistOf(t *testing.T, name, boardName string, mhz float64, cells func(tes
 	if err != nil {
 		t.Fatal(err)
 	}
+	d = d.ForSimulation()
 	built, err := fpga.SynthesizeBoard(job, t.Context(), d, board, mhz)
 	if err != nil {
 		t.Fatal(err)
@@ -48,8 +50,11 @@ func netlistOf(t *testing.T, name, boardName string, mhz float64, cells func(tes
 		t.Fatal(err)
 	}
 	// The bench comes first, so its PLL is the one that counts.
-	design := boardsim.Design(board.Top(), []hdl.File{cells(t), {Name: "netlist.v", Text: string(netlist)}}, int(math.Round(built.ClockMHz*1e6/serial.DefaultBaud)))
+	design := boardsim.Design(d.Top(board), []hdl.File{cells(t), {Name: "netlist.v", Text: string(netlist)}}, int(math.Round(built.ClockMHz*1e6/serial.DefaultBaud)))
 	design.Quick = true
+	if d.UsesSDRAM() {
+		design = boardsim.WithSDRAM(t, design, chips.LittleSDRAM)
+	}
 	bus, err := serial.Greet("of the netlist", boardsim.NewLine(t, design), serial.DefaultBaud)
 	if err != nil {
 		t.Fatal(err)
@@ -74,7 +79,7 @@ func TestTheNetlistPassesPerft(t *testing.T) {
 }
 
 func TestGatemastersNetlistSearchesAsTheModel(t *testing.T) {
-	board := netlistOf(t, "gatemaster", "ulx3s", 12, rtltest.ECP5Cells) // at a slow clock, the line takes fewer cycles
+	board := netlistOf(t, "gatemaster", "ulx3s", 37.5, rtltest.ECP5Cells) // at a slow clock, the line takes fewer cycles
 	config, err := gatemaster.Identify(board)
 	if err != nil {
 		t.Fatal(err)

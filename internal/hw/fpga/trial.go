@@ -6,6 +6,7 @@ import (
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/hw/belle"
 	"github.com/gatechess/gatechess/internal/hw/belle/evaluator"
+	"github.com/gatechess/gatechess/internal/hw/chip"
 	"github.com/gatechess/gatechess/internal/hw/chips"
 	"github.com/gatechess/gatechess/internal/hw/gatemaster"
 	"github.com/gatechess/gatechess/internal/hw/gatemaster/network"
@@ -18,6 +19,7 @@ type trial struct {
 	Ranks         chess.Packed
 	Moves, Leaves int // to depths 1 and 2
 
+	Parameters             []chip.Parameter
 	Weights, Depth, Margin int
 	Control                uint32 // the register of that name, or Belle's low half
 	Found                  struct {
@@ -56,6 +58,7 @@ func (t *trial) runGatemaster(d *Design, p *chess.Position) error {
 		return err
 	}
 	rules := gatemaster.DefaultRules()
+	rules.Margins[gatemaster.MarginSdramDepth], t.Parameters = 1, d.config.Parameters
 	driver.Prepare(network.BuiltIn(), rules, true)
 	driver.Load([]*chess.Position{p})
 	found := driver.Search(p, gatemaster.Request{Depth: t.Depth}, never)

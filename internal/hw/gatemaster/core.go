@@ -41,8 +41,10 @@ const (
 	changing state = iota
 	refreshing
 	probing
+	probingSDRAM
 	deciding
 	finishing
+	writingThrough
 	idle
 
 	aiming
@@ -61,6 +63,8 @@ type core struct {
 	state  state
 	at     cycle // of that state; never if it is idle
 	idleAt cycle
+	// bufferFreeAt is when the SDRAM has taken the core's last request, and the table can have the next.
+	bufferFreeAt cycle
 
 	node       *node
 	level, ply uint8
@@ -72,7 +76,8 @@ type core struct {
 	score                     int32
 	baseReduction             int32
 	reason                    Reason
-	tt                        slot
+	tt                        slot // from the table, or on its way to the SDRAM
+	enteredAt                 cycle
 	unseen                    uint64 // the men that a refresh has yet to add
 	scoreAt, probeAt          cycle  // the last is when the table's move is known
 	listAt                    cycle  // when the generator was started
@@ -114,6 +119,10 @@ func (c *core) step() {
 		c.refresh()
 	case probing:
 		c.probe()
+	case probingSDRAM:
+		c.probeSDRAM()
+	case writingThrough:
+		c.writeThrough()
 	case deciding:
 		c.decide()
 	default:

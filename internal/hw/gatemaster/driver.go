@@ -1,6 +1,8 @@
 package gatemaster
 
 import (
+	"errors"
+
 	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/hw/chip"
 	"github.com/gatechess/gatechess/internal/hw/gatemaster/network"
@@ -28,14 +30,14 @@ func NewDriver(bus chip.Bus) (*Driver, error) {
 
 // Prepare begins a search for a move. It loads the network unless the chip has it, and
 // empties the table and the histories if the chip is new to it or it is told to forget.
+// A new chip also has to test its SDRAM.
 func (d *Driver) Prepare(n *network.Network, rules Rules, forget bool) {
 	if failed := d.Restart(); failed || d.HasBeenReset() {
 		d.rules, d.network = nil, nil
 	}
 	// The clearing marks the chip as set up, so a reset in the midst of the rest is seen.
 	if forget || d.network != n {
-		d.Write(regClear, 0)
-		d.Await()
+		d.clear(d.network == nil && d.SDRAMBits != 0)
 	}
 	if d.network != n && d.Read(regNetwork) != n.Checksum() {
 		for _, w := range NetworkWrites(n) {
@@ -50,6 +52,17 @@ func (d *Driver) Prepare(n *network.Network, rules Rules, forget bool) {
 	}
 	d.Write(regForget, forgetSearches|forgetExcluded)
 	d.rules, d.network, d.excludes = &rules, n, false
+}
+
+// ErrSDRAM is the failure of a chip whose SDRAM does not give back what was written to it.
+var ErrSDRAM = errors.New("the SDRAM has failed its self-test: check the board, or load a bitstream of another configuration")
+
+func (d *Driver) clear(selfTest bool) {
+	d.Write(regClear, uint32(chip.Bit(selfTest))*clearSelfTest)
+	d.Await()
+	if selfTest && d.Read(regStatus)&statusSdram == 0 {
+		d.Fail(ErrSDRAM)
+	}
 }
 
 // NetworkWrites returns the writes that load a network.

@@ -52,7 +52,7 @@ func (c *core) change() {
 	cycles := 2 + 2*cycle(chip.Bit(twice))
 	c.scoreAt = c.evaluator.take(c.at, cycles) + cycles - 1 + scoreLatency
 	c.spend(madeAt+1-c.at, Making)
-	c.state = probing
+	c.enter()
 }
 
 // setChild is gatemaster_child.sv.
@@ -117,32 +117,50 @@ func (c *core) refresh() {
 	const firstMan = 5 // cycles from the generator's start
 	taken := c.evaluator.take(c.at, 2)
 	if c.unseen == 0 {
-		c.scoreAt, c.state = taken+1+scoreLatency, probing
+		c.scoreAt = taken + 1 + scoreLatency
+		c.enter()
 		return
 	}
 	c.unseen &= c.unseen - 1
 	c.spend(max(taken+2, c.listAt+firstMan)-c.at, Refreshing)
 }
 
-// probe is the first cycle of a new node. It works out all that the node waits for.
+// enter is the first cycle of a new node.
+func (c *core) enter() { c.enteredAt, c.at, c.state = c.at, max(c.at, c.bufferFreeAt), probing }
+
+// probe is the first cycle of its request to the table.
 func (c *core) probe() {
-	n, key := c.node, c.key()
-	c.listAt, c.fresh = c.at-1, true
-	c.probeAt = c.table.take(c.at, 1) + probeLatency + 1
-	c.tt = slot{}
+	const checkLatency = 3 // from a node's first cycle to the first with its final depth
+	n, b, taken := c.node, &c.board, c.table.take(c.at, 1)
+	c.probeAt, c.tt = taken+probeLatency+1, slot{}
+	if _, found := c.table.look(c.key()); found != nil {
+		c.tt = found.slot
+	}
+	checkers := b.Attackers(c.king(c.black), b.Side(c.black^1))
+	n.inCheck, n.checker = checkers != 0, uint8(bits.TrailingZeros64(checkers))
+	regained := int32(chip.Bit(n.inCheck && n.reduced))
+	goesOn := c.isDeep(n.depth+regained*int32(chip.Bit(taken >= c.enteredAt+checkLatency))) && !c.isDeep(int32(c.tt.depth))
+	n.depth += regained
+	if goesOn {
+		c.at, c.state = c.probeAt, probingSDRAM
+	} else {
+		c.await()
+	}
+}
+
+// await works out all else that the node waits for.
+func (c *core) await() {
+	n, b, key := c.node, &c.board, c.key()
+	c.at, c.listAt, c.fresh = c.enteredAt, c.enteredAt-1, true
+	if n.singular || !c.has(controlTable) {
+		c.tt = slot{}
+	}
 	if !n.singular {
-		if _, found := c.table.look(key); found != nil && c.has(controlTable) {
-			c.tt = found.slot
-		}
 		n.ttMove = c.tt.move
 		if c.level == 0 && c.root.first != 0 {
 			n.ttMove = c.root.first
 		}
 	}
-	b := &c.board
-	checkers := b.Attackers(c.king(c.black), b.Side(c.black^1))
-	n.inCheck, n.checker = checkers != 0, uint8(bits.TrailingZeros64(checkers))
-	n.depth += int32(chip.Bit(n.inCheck && n.reduced))
 	c.illegal = b.Attackers(c.king(c.black^1), b.Side(c.black)) != 0
 
 	sides := &c.accumulators[c.ply%64]

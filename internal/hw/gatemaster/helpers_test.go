@@ -93,6 +93,7 @@ func someRules(rng *rand.Rand, cores int) gm.Rules {
 			rules.Margins[i] = uint8(m.Min + rng.IntN(m.Max-m.Min+1))
 		}
 	}
+	rules.Margins[gm.MarginSdramDepth] = uint8(1 + rng.IntN(3)) // so that short searches use it
 	return rules
 }
 

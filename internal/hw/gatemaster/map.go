@@ -27,6 +27,7 @@ const (
 	regGuess       = 24
 	regExclude     = 25
 	regForget      = 26
+	regSdramBits   = 27
 	regLine        = 32
 	regMargins     = 64
 
@@ -82,6 +83,7 @@ const (
 	statusScoreMask  = 0xffff0000
 	statusReachShift = 8
 	statusReachMask  = 0xff00
+	statusSdram      = 1 << 3
 	statusOverrun    = 1 << 2
 	statusPhaseShift = 0
 	statusPhaseMask  = 0x3
@@ -89,6 +91,9 @@ const (
 	phaseBusy        = 1
 	phaseDone        = 2
 	phaseStopped     = 3
+
+	// CLEAR
+	clearSelfTest = 1 << 0
 
 	// FORGET
 	forgetSearches = 1 << 2
@@ -134,6 +139,7 @@ const (
 	MarginHistoryScale          = 20 // Less by so many for 64 of history
 	MarginDeltaMargin           = 21 // Centipawns that a capture in quiescence may gain beside its victim
 	MarginQuiescenceMoves       = 22 // Captures that a quiescence node tries; a recapture may be one more
+	MarginSdramDepth            = 23 // The least depth at which a node uses the SDRAM, if there is one
 
-	margins = 23
+	margins = 24
 )

@@ -23,6 +23,7 @@ type Model struct {
 	cores     []core
 	evaluator evaluator
 	table     table
+	sdram     sdramTable
 
 	// Registers
 	control, nodeLimit, weightIndex, checksum uint32
@@ -49,6 +50,9 @@ func NewModel(c Config) *Model {
 	m := &Model{config: c, cores: make([]core, c.Cores), table: table{buckets: make([][2]way, 1<<c.HashBits/2)}}
 	m.evaluator.network, m.evaluator.borrowed = network.BuiltIn(), true
 	m.checksum = network.BuiltInChecksum()
+	if c.SDRAMBits != 0 {
+		m.sdram.entries = make([]sdramEntry, 1<<c.SDRAMBits)
+	}
 	for i, margin := range regmap.Gatemaster.Margins {
 		m.margins[i] = int32(margin.Default)
 	}
@@ -92,10 +96,11 @@ func (m *Model) run(until cycle) {
 
 // noteRest is for when every core is idle. The registers then compare their results, one a cycle.
 func (m *Model) noteRest() {
-	m.restsAt = 0
+	idleAt := m.sdram.idleAt
 	for i := range m.cores {
-		m.restsAt = max(m.restsAt, m.cores[i].idleAt+cycle(len(m.cores)))
+		idleAt = max(idleAt, m.cores[i].idleAt)
 	}
+	m.restsAt = idleAt + cycle(len(m.cores))
 }
 
 func (m *Model) rest() {
@@ -145,6 +150,8 @@ func (m *Model) Read(addr uint32) (uint32, error) {
 		return uint32(m.nodes>>32) & 0xffff, nil
 	case regNetwork:
 		return m.checksum, nil
+	case regSdramBits:
+		return uint32(m.config.SDRAMBits), nil
 	case regStatus:
 		m.polled = true
 		return m.status(), nil
@@ -156,7 +163,7 @@ func (m *Model) Read(addr uint32) (uint32, error) {
 }
 
 func (m *Model) status() uint32 {
-	status := uint32(m.phase)
+	status := uint32(m.phase) | uint32(chip.Bit(m.sdram.inUse))*statusSdram
 	if w := m.winner; w != nil {
 		status |= uint32(w.root.score)<<statusScoreShift | uint32(w.root.reach)<<statusReachShift
 	}
@@ -209,7 +216,7 @@ func (m *Model) writeRegister(addr, value uint32) {
 	case regGuess:
 		m.guess = int32(value) << 18 >> 18
 	case regClear:
-		m.clear()
+		m.clear(value&clearSelfTest != 0)
 	case regWeightIndex:
 		m.weightIndex = value
 	case regWeight:
@@ -222,16 +229,18 @@ func (m *Model) writeRegister(addr, value uint32) {
 
 func (m *Model) start(value uint32) {
 	m.phase, m.isClear, m.nodes, m.winner, m.stopAt, m.restsAt = phaseBusy, false, 0, nil, never, never
+	m.sdram.align(m.now)
 	for i := range m.cores {
 		m.cores[i].start(value, i <= int(m.control&controlHelpersMask>>controlHelpersShift))
 	}
 }
 
-func (m *Model) clear() {
+func (m *Model) clear(selfTest bool) {
 	clear(m.table.buckets)
 	m.table.age = 0
 	for i := range m.cores {
 		m.cores[i].history.clear()
 	}
-	m.phase, m.isClear, m.restsAt = phaseBusy, true, m.now+cycle(max(len(m.table.buckets), historySize))
+	m.sdram.clear(m.now, selfTest)
+	m.phase, m.isClear, m.restsAt = phaseBusy, true, max(m.now+cycle(max(len(m.table.buckets), historySize)), m.sdram.idleAt)+1
 }

@@ -126,6 +126,11 @@ func (c *core) copyLine() cycle {
 // finish is the state FINISH, from the first cycle of its request to the table.
 func (c *core) finish() {
 	n := c.node
+	stores := c.has(controlTable) && c.level != 0 && !n.singular
+	if stores && c.at < c.bufferFreeAt {
+		c.spend(c.bufferFreeAt-c.at, Probing)
+		return
+	}
 	switch {
 	case n.best != -Infinite:
 	case n.singular:
@@ -140,14 +145,21 @@ func (c *core) finish() {
 	if n.best >= n.beta {
 		bound, c.reason = lower, CutOff
 	}
-	if c.has(controlTable) && c.level != 0 && !n.singular {
+	c.state = returning
+	if stores {
+		c.tt = slot{n.bestMove, int16(shiftMate(n.best, int32(c.ply))), uint8(max(n.depth, 0)), bound}
+		if n.bestMove == 0 && c.config.SDRAMBits != 0 {
+			c.tt.move = n.ttMove
+		}
 		c.spend(c.table.take(c.at, storeCycles)-c.at, Probing)
-		c.table.store(c.key(), slot{n.bestMove, int16(shiftMate(n.best, int32(c.ply))), uint8(max(n.depth, 0)), bound})
+		c.table.store(c.key(), c.tt)
+		if c.isDeep(int32(c.tt.depth)) {
+			c.state = writingThrough
+		}
 	}
 	if c.has(controlCorrection) && n.depth > 0 && !n.inCheck && !n.singular && !n.bestIsNoisy &&
 		(bound&lower != 0 && n.best > n.eval || bound&upper != 0 && n.best < n.eval) {
 		c.correct(n.best - n.eval)
 	}
-	c.state = returning
 	c.spend(1, Returning)
 }

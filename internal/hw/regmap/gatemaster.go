@@ -26,6 +26,7 @@ var Gatemaster = Map{
 		{"GUESS", 24, 1, Write, "The signed score on which the next search centres its aspiration window"},
 		{"EXCLUDE", 25, 1, Write, "Adds a move that the root leaves out; up to 255 of them"},
 		{"FORGET", 26, 1, Write, "Drops what the bits name"},
+		{"SDRAM_BITS", 27, 1, Read, "The parameter of that name"},
 		{"LINE", 32, 32, Read, "The principal variation, a move a word, up to the first that is 0. Not while busy"},
 		{"MARGINS", 64, len(gatemasterMargins), Write, "The margins, a byte in each word"},
 	}),
@@ -64,6 +65,7 @@ var Gatemaster = Map{
 		{"STATUS", "`STATUS`", []Field{
 			{Name: "SCORE", Low: 16, Width: 16, Doc: "Of the line, signed, for the side to move: centipawns, or 8,000 less the plies to mate"},
 			{Name: "REACH", Low: 8, Width: 8, Doc: "The deepest ply visited"},
+			{Name: "SDRAM", Low: 3, Width: 1, Doc: "The SDRAM has passed its self-test, and is in use"},
 			{Name: "OVERRUN", Low: 2, Width: 1, Doc: "A node was only evaluated, since the move list had no room for its moves"},
 			{Name: "PHASE", Width: 2, Doc: "Of the last search or clearing", Values: []Value{
 				{"PHASE_RESET", 0, "There has been none since the reset"},
@@ -71,6 +73,9 @@ var Gatemaster = Map{
 				{"PHASE_DONE", 2, "It has ended"},
 				{"PHASE_STOPPED", 3, "It was cut short. Line and score are the best so far, if there is a line"},
 			}},
+		}},
+		{"CLEAR", "`CLEAR`", []Field{
+			{Name: "SELF_TEST", Width: 1, Doc: "Also initialise the SDRAM, if there is one, write every entry and read it back"},
 		}},
 		{"FORGET", "`FORGET`", []Field{
 			{Name: "SEARCHES", Low: 2, Width: 1, Doc: "The table's entries grow older, and give way sooner"},
@@ -115,4 +120,5 @@ var gatemasterMargins = []Margin{
 	{"HISTORY_SCALE", 12, 0, 31, 2, "Less by so many for 64 of history"},
 	{"DELTA_MARGIN", 75, 20, 200, 10, "Centipawns that a capture in quiescence may gain beside its victim"},
 	{"QUIESCENCE_MOVES", 2, 1, 7, 1, "Captures that a quiescence node tries; a recapture may be one more"},
+	{"SDRAM_DEPTH", 4, 1, 15, 1, "The least depth at which a node uses the SDRAM, if there is one"},
 }

@@ -124,7 +124,11 @@ func (c Choice) connect() (engine.Machine, connection, error) {
 	if err != nil {
 		return p.machine, connection{}, err
 	}
-	d, err := p.device.Open(device.Simulation{Chip: p.machine.Name, Parameters: p.config.Parameters, VCD: c.VCD})
+	simulation := device.Simulation{Parameters: p.config.Parameters, VCD: c.VCD}
+	if p.chip != nil {
+		simulation.Chip = p.chip.Simulated(p.config)
+	}
+	d, err := p.device.Open(simulation)
 	if err == nil && c.Config != "" && c.onBoard() {
 		var found chips.Config
 		if found, err = p.chip.Identify(d); err == nil && found.Name != c.Config {

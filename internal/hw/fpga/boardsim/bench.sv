@@ -32,7 +32,29 @@ module bench #(
 
   logic to_board = 1'b1, from_board;
 
+`ifdef SDRAM_ROWS
+  wire [15:0] dq;
+  logic [15:0] data;
+  logic [12:0] address;
+  logic [2:0] command;
+  logic [1:0] bank, mask;
+  logic clk, cke, cs_n, drives;
+
+  `BOARD u_board (
+      .oscillator_i(clk_i), .rx_i(to_board), .tx_o(from_board), .leds_o(), .sdram_clk_o(clk), .sdram_cke_o(cke), .sdram_cs_no(cs_n),
+      .sdram_ras_no(command[2]), .sdram_cas_no(command[1]), .sdram_we_no(command[0]), .sdram_dqm_o(mask), .sdram_ba_o(bank),
+      .sdram_a_o(address), .sdram_dq_io(dq)
+  );
+
+  sdram_model #(.ROWS(`SDRAM_ROWS)) u_sdram (
+      .clk_i(clk && cke), .command_i(cs_n ? 3'b111 : command), .bank_i(bank), .address_i(address), .mask_i(|mask), .driven_i(!drives),
+      .data_i(dq), .drives_o(drives), .data_o(data)
+  );
+
+  assign dq = drives ? data : 'z;
+`else
   `BOARD u_board (.oscillator_i(clk_i), .rx_i(to_board), .tx_o(from_board), .leds_o());
+`endif
 
   typedef enum {IDLE, SEND, RESET, RECEIVE} job_e;
 
@@ -104,4 +126,13 @@ module EHXPLLL #(
 );
   assign {CLKOP, CLKOS} = {1'b0, CLKI};
   assign LOCK = !bench_pkg::unlocked;
+endmodule
+
+module ODDRX1F (input logic SCLK, RST, D0, D1, output logic Q);
+  assign Q = SCLK ? D0 : D1;
+endmodule
+
+module TRELLIS_IO #(parameter DIR = "") (inout wire B, input logic I, T, output logic O);
+  assign B = T ? 1'bz : I;
+  assign O = B;
 endmodule

@@ -41,6 +41,18 @@ func Design(top string, sources []hdl.File, cyclesPerBit int) verilator.Design {
 	}
 }
 
+// WithSDRAM solders an SDRAM to the board, of which a chip uses 2 to that power entries.
+func WithSDRAM(t testing.TB, d verilator.Design, bits int) verilator.Design {
+	t.Helper()
+	model, err := hdl.Files("gatemaster_with_sdram/sdram_model.sv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	d.Sources, d.Assertions = append(model, d.Sources...), true
+	d.Sources[0].Text = fmt.Sprintf("`define SDRAM_ROWS %d\n%s", 1<<bits/512, d.Sources[0].Text)
+	return d
+}
+
 // Top returns the bench around a board's top module, with the first configuration of the chip that has room there.
 func Top(t testing.TB, chipName, boardName string) verilator.Design {
 	t.Helper()
@@ -57,7 +69,7 @@ func Top(t testing.TB, chipName, boardName string) verilator.Design {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Design(fmt.Sprintf("%s #(.KHZ(%d))", board.Top(), 1500*cyclesPerBit), sources, cyclesPerBit)
+	return Design(fmt.Sprintf("%s #(.KHZ(%d))", d.Top(board), 1500*cyclesPerBit), sources, cyclesPerBit)
 }
 
 // A Wire returns what becomes of a byte on its way, in either direction.

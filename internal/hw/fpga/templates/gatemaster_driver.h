@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-enum gatemaster_error { GATEMASTER_OK, GATEMASTER_NO_CHIP, GATEMASTER_BAD_FEN, GATEMASTER_BAD_MOVE, GATEMASTER_WAS_RESET };
+enum gatemaster_error { GATEMASTER_OK, GATEMASTER_NO_CHIP, GATEMASTER_BAD_FEN, GATEMASTER_BAD_MOVE, GATEMASTER_WAS_RESET, GATEMASTER_BAD_SDRAM };
 
 struct gatemaster {
   /* The caller sets these. An address counts words. */
@@ -42,7 +42,7 @@ struct gatemaster_result {
   char line[32][6]; /* in UCI notation */
 };
 
-/* Checks the chip's identity, and sets it up. Call it after each reset. */
+/* Checks the chip's identity and any SDRAM, and sets it up. Call it after each reset. */
 enum gatemaster_error gatemaster_init(struct gatemaster *chip);
 
 /* Empties the transposition table and the histories. */

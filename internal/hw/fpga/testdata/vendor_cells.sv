@@ -11,6 +11,15 @@ module EHXPLLL #(parameter CLKI_DIV = 0, CLKFB_DIV = 0, FEEDBK_PATH = "", CLKOP_
   (input CLKI, CLKFB, RST, STDBY, PHASESEL0, PHASESEL1, PHASEDIR, PHASESTEP, PHASELOADREG, PLLWAKESYNC, ENCLKOP, output CLKOP, CLKOS, LOCK);
 endmodule
 
+module ODDRX1F (input SCLK, RST, D0, D1, output Q);
+endmodule
+
+module TRELLIS_FF #(parameter REGSET = "", CLKMUX = "") (input CLK, LSR, DI, output Q);
+endmodule
+
+module TRELLIS_IO #(parameter DIR = "") (inout B, input I, T, output O);
+endmodule
+
 module MMCME2_BASE #(parameter CLKIN1_PERIOD = 0.0, DIVCLK_DIVIDE = 0, CLKFBOUT_MULT_F = 0.0, CLKOUT0_DIVIDE_F = 0.0)
   (input CLKIN1, CLKFBIN, RST, PWRDWN, output CLKFBOUT, CLKOUT0, LOCKED);
 endmodule

@@ -3,7 +3,8 @@
 module traced #(
     parameter int CORES = 1,
     parameter int HASH_BITS = 14,
-    parameter int DEPTH = 64
+    parameter int DEPTH = 64,
+    parameter int SDRAM_BITS = 0
 ) (
     input  logic        clk_i,
     input  logic        rst_i,
@@ -20,13 +21,17 @@ module traced #(
   logic [58*CORES-1:0] now;
   logic [CORES-1:0] valid;
   logic [31:0] from_chip, from_trace, fault = '1;
+  logic [35:0] sdram_o;
+  logic [15:0] sdram_i;
   logic [1:0] core;
   logic tracing = 1'b0, resetting = 1'b0, was_resetting = 1'b0, acked;
 
   // A write to word 1023 resets the chip, and its data chooses among any faults planted.
-  gatemaster #(CORES, HASH_BITS, DEPTH) u_chip (
+  gatemaster #(CORES, HASH_BITS, DEPTH, SDRAM_BITS) u_chip (
       .*, .rst_i(rst_i || resetting), .ack_o(acked), .rdata_o(from_chip), .irq_o(), .trace_valid_o(valid), .trace_o(now)
   );
+
+  if (SDRAM_BITS != 0) sdram_behind_pads #(SDRAM_BITS) u_sdram (.clk_i, .sdram_i(sdram_o), .sdram_o(sdram_i));
 
   assign rdata_o = tracing ? from_trace : from_chip;
   assign ack_o = acked || was_resetting;

@@ -96,5 +96,10 @@ func Lacks(bus chip.Bus) (map[string]string, error) {
 	if c.Cores == 1 {
 		lacks["threads"] = "the chip is built with one core"
 	}
+	if c.SDRAMBits == 0 {
+		lacks["sdram-depth"] = "the chip is built without SDRAM"
+	} else {
+		lacks["hash"] += fmt.Sprintf(", and %d in the SDRAM", 1<<c.SDRAMBits)
+	}
 	return lacks, err
 }
