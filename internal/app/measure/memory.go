@@ -21,13 +21,21 @@ func memoryTable(b *bench) error {
 		if err != nil {
 			return err
 		}
-		peak, err := b.searchPeak(c)
+		peak, err := searchPeak(b.command("", flagsOf(c)...))
 		if err != nil {
 			return err
 		}
 		fmt.Printf("| %v | %d | %.4f | %.1f |\n", c, allocations, float64(allocations)/float64(nodes), peak-hashMegabytes)
 	}
-	return nil
+	stockfish, err := peer("stockfish")
+	if err != nil {
+		return err
+	}
+	peak, err := searchPeak(exec.Command(stockfish))
+	if err == nil {
+		fmt.Printf("| Stockfish 15.1 | | | %.1f |\n", peak-hashMegabytes)
+	}
+	return err
 }
 
 func countAllocations(c backend.Choice) (allocations, nodes uint64, err error) {
@@ -44,9 +52,9 @@ func countAllocations(c backend.Choice) (allocations, nodes uint64, err error) {
 	return after.Mallocs - before.Mallocs, info.Nodes, err
 }
 
-// searchPeak is the program's peak memory over a search that touches every page of the transposition table.
-func (b *bench) searchPeak(c backend.Choice) (float64, error) {
-	t, err := startTalk(b.command("", flagsOf(c)...))
+// searchPeak is a UCI engine's peak memory over a search that touches every page of the transposition table.
+func searchPeak(cmd *exec.Cmd) (float64, error) {
+	t, err := startTalk(cmd)
 	if err != nil {
 		return 0, err
 	}
