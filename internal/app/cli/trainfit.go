@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatechess/gatechess/internal/app/cli/console"
+	"github.com/gatechess/gatechess/internal/eval/nnue"
 	"github.com/gatechess/gatechess/internal/job/train/fit"
 )
 
@@ -42,11 +43,16 @@ func withFit(cmd *cobra.Command, con *console.Console, job fit.Job) *cobra.Comma
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	c.addOutFlag("", "write the network to this `file`")
+	var from string
 	if !job.Gatemaster {
 		flags.IntVar(&job.Hidden, "hidden", 512, "the `size` of each side's accumulator")
 		flags.IntVar(&job.KingBuckets, "king-buckets", 1, "keep `N` sets of weights, chosen by the king's square: 1, 4, 8 or 16")
 		flags.IntVar(&job.Layers, "layers", 1, "put `N` layers after the accumulators: 1 or 3")
 		flags.IntVar(&job.Outputs, "outputs", 8, "keep `N` output buckets, chosen by the number of men")
+		flags.StringVar(&from, "from", "", "start with the shape and the weights of this `network`")
+		for _, size := range []string{"hidden", "king-buckets", "layers", "outputs"} {
+			cmd.MarkFlagsMutuallyExclusive("from", size)
+		}
 	}
 	flags.IntVar(&job.Epochs, "epochs", 10, "go through the data `N` times")
 	flags.IntVar(&job.Batch, "batch", 16384, "take a step after `N` positions")
@@ -66,6 +72,13 @@ func withFit(cmd *cobra.Command, con *console.Console, job fit.Job) *cobra.Comma
 			return fmt.Errorf("--rate must be above 0 and at most 1, not %v", job.Rate)
 		case !(job.ResultWeight >= 0 && job.ResultWeight <= 1):
 			return fmt.Errorf("--result-weight must be from 0 to 1, not %v", job.ResultWeight)
+		}
+		if flags.Changed("from") {
+			network, err := nnue.Load(from)
+			if err != nil {
+				return failure{err}
+			}
+			job.From, job.Shape = network, network.Shape
 		}
 		if err := cmp.Or(c.needOutFile("network"), job.Check(), inRange("epochs", job.Epochs, 1, 100_000),
 			inRange("batch", job.Batch, 1, 1<<20), inRange("threads", job.Threads, 1, mostThreads)); err != nil {

@@ -39,6 +39,9 @@ func fingerprint(p Plan, data *dataset.Set) (sum [sha256.Size]byte, err error) {
 	if p.Gatemaster {
 		parts = append(parts, true)
 	}
+	if p.From != nil {
+		parts = append(parts, p.From.Encode())
+	}
 	return sha256.Sum256(file.AppendParts(nil, parts...)), nil
 }
 

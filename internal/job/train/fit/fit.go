@@ -17,7 +17,8 @@ import (
 // A Plan is all that decides what a run makes, beside its data.
 type Plan struct {
 	nnue.Shape
-	Gatemaster   bool // the network is for the chip, and has GatemasterShape
+	Gatemaster   bool          // the network is for the chip, and has GatemasterShape
+	From         *nnue.Network // if not nil, the first weights; Shape is its shape
 	Epochs       int
 	Batch        int
 	Rate         float64 // of learning, at its height

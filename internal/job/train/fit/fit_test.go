@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -139,6 +140,33 @@ func testTheEngineGetsWhatWasLearnt(t *testing.T, shape nnue.Shape) {
 	}
 	if len(epochs) != job.Epochs || last.HeldOutLoss > blindLoss/4 || math.Abs(engineLoss/last.HeldOutLoss-1) > 0.15 {
 		t.Errorf("held-out loss: %v in training, %v in the engine, %v for a score of 0", last.HeldOutLoss, engineLoss, blindLoss)
+	}
+}
+
+func TestAFitStartsFromANetwork(t *testing.T) {
+	_, records := byMaterial(3000)
+	for _, shape := range shapes {
+		job := newJob(t, records)
+		job.Shape = shape
+		var losses []float64
+		job.Report = func(e Epoch) error { losses = append(losses, e.Loss); return nil }
+		err := Run(t.Context(), job)
+		if err == nil {
+			job.From, err = nnue.Load(job.Out)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !bytes.Equal(newModel(job.Plan, kernels[0]).quantise().Encode(), job.From.Encode()) {
+			t.Errorf("%v: the model does not start as the network", shape)
+		}
+		job.Epochs, job.Rate = 1, job.Rate/10
+		if err := Run(t.Context(), job); err != nil {
+			t.Fatal(err)
+		}
+		if end := len(losses) - 1; losses[end] > losses[end-2] {
+			t.Errorf("%v: the second fit has forgotten the first: losses %v", shape, losses)
+		}
 	}
 }
 

@@ -107,6 +107,9 @@ func newModel(plan Plan, k kernel) *model {
 	for output := 1; output < m.Outputs; output++ {
 		copy(heads[m.head(output):], heads[:m.head(1)])
 	}
+	if plan.From != nil {
+		m.startFrom(plan.From)
+	}
 	m.derive()
 	return m
 }
