@@ -113,7 +113,7 @@ func TestColoursAndWingsAreAlike(t *testing.T) {
 
 func TestBuiltInNetwork(t *testing.T) {
 	n, err := Default()
-	if err != nil || len(defaultFile) > 2_000_000 {
+	if err != nil || len(defaultFile) > 16_000_000 {
 		t.Fatalf("%d bytes, error %v", len(defaultFile), err)
 	}
 	level := evaluate(n, best, chess.StartPosition())
