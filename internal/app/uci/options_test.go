@@ -121,10 +121,14 @@ func acceptsDefaults(t *testing.T, config uci.Config) {
 			commands = append(commands, set(name, words[2]))
 		}
 	}
-	// Each machine has one option that does nothing by default.
-	idle := cmp.Or(map[string]string{"cpu": "UCI_Elo", "belle": "Hash", "gatemaster": "Hash"}[config.Choice.Machine], "seed")
+	// Each machine has options that do nothing by default.
+	idle := cmp.Or(map[string]string{"cpu": "UCI_Elo", "belle": "Hash", "gatemaster": "Hash sdram-depth"}[config.Choice.Machine], "seed")
+	var want []string
+	for name := range strings.FieldsSeq(idle) {
+		want = append(want, "info string "+name+" has no effect")
+	}
 	got := script(t, config, append(commands, "isready")...)
-	if len(commands) < 10 || len(got) != 2 || !strings.HasPrefix(got[0], "info string "+idle+" has no effect") || got[1] != "readyok" {
+	if len(commands) < 10 || !slices.EqualFunc(got, append(want, "readyok"), strings.HasPrefix) {
 		t.Errorf("%q got %q", commands, got)
 	}
 }
