@@ -26,12 +26,19 @@ func TestAWholeGameByClicks(t *testing.T) {
 		t.Fatal(err)
 	}
 	over := textOf("#play-status") + ".includes(' by ')"
+	game := chess.NewGame() // without its history, the engine would walk into a repetition
 	for moves := 0; ; moves++ {
 		p.await(fmt.Sprintf("%s.childElementCount >= %d && %s.dataset.moves > 0 || %s", element("#play-moves"), 2*moves, element("#board"), over), "true")
 		if p.value(over) == "true" {
 			break
 		}
-		info, err := e.Search(t.Context(), chess.NewGameFrom(reference.Position(p.value(boardFEN))), engine.Limits{Depth: 9}, nil)
+		if moves > 0 {
+			playTo(t, game, reference.Position(p.value(boardFEN)))
+		}
+		info, err := e.Search(t.Context(), game, engine.Limits{Depth: 9}, nil)
+		if err == nil {
+			err = game.Play(info.BestMove())
+		}
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -46,6 +53,18 @@ func TestAWholeGameByClicks(t *testing.T) {
 	p.click("#to-analysis")
 	p.await(element("#source")+".value", "# 1-0")
 	p.await(textOf("#tags"), "codeblue")
+}
+
+// playTo plays the move that leads to a position.
+func playTo(t *testing.T, game *chess.Game, to chess.Position) {
+	t.Helper()
+	for _, m := range game.Position().LegalMoves() {
+		next := *game.Position()
+		if next.PlayUnchecked(m); next.Hash() == to.Hash() && game.Play(m) == nil {
+			return
+		}
+	}
+	t.Fatalf("no move leads from %v to %v", game.Position(), to)
 }
 
 func TestPlaying(t *testing.T) {
