@@ -60,7 +60,8 @@ func playTo(t *testing.T, game *chess.Game, to chess.Position) {
 	t.Helper()
 	for _, m := range game.Position().LegalMoves() {
 		next := *game.Position()
-		if next.PlayUnchecked(m); next.Hash() == to.Hash() && game.Play(m) == nil {
+		next.PlayUnchecked(m)
+		if next.Hash() == to.Hash() && game.Play(m) == nil {
 			return
 		}
 	}
