@@ -175,6 +175,9 @@ func transpose(to matrix, from []float32, columns int) {
 	}
 }
 
+// sumOne stands for 1 in the sums of the second and third layers.
+const sumOne = nnue.DenseOne * nnue.DenseWeightOne
+
 // quantise rounds the model to the network that the engine uses.
 func (m *model) quantise() *nnue.Network {
 	round := func(w float32, one float64) int32 { return int32(math.Round(float64(w) * one)) }
@@ -191,7 +194,6 @@ func (m *model) quantise() *nnue.Network {
 		n.OutputBiases[i] = round(m.heads[m.lastBias(i)], nnue.HiddenOne*nnue.OutputOne)
 	}
 	for output := range n.Tails {
-		const sumOne = nnue.DenseOne * nnue.DenseWeightOne
 		head, count, to := m.heads[m.head(output):], m.Hidden*nnue.L1Size, &n.Tails[output]
 		for i, w := range head[:count] {
 			n.L1Weights[output*count+nnue.L1Index(i/nnue.L1Size, i%nnue.L1Size)] = int8(round(w, nnue.L1WeightOne))

@@ -22,7 +22,6 @@ func (m *model) startFrom(n *nnue.Network) {
 	unround(heads, n.OutputWeights, nnue.OutputOne)
 	unround(heads[m.lastBias(0):], n.OutputBiases, nnue.HiddenOne*nnue.OutputOne)
 	for output, from := range n.Tails {
-		const sumOne = nnue.DenseOne * nnue.DenseWeightOne
 		head, count := heads[m.head(output):], m.Hidden*nnue.L1Size
 		for i := range count {
 			head[i] = float32(n.L1Weights[output*count+nnue.L1Index(i/nnue.L1Size, i%nnue.L1Size)]) / float32(nnue.L1WeightOne)
