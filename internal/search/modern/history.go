@@ -59,7 +59,8 @@ func (w *worker) captureHistoryOf(p *chess.Position, m chess.Move) *int16 {
 
 func (w *worker) quietHistory(f *frame, m chess.Move) int {
 	to := pieceToOf(&f.position, m)
-	return int(*w.butterflyOf(f, m)) + int(f.continuations[0][to]) + int(f.continuations[1][to]) + int(f.continuations[2][to])/2
+	return (butterflyWeight*int(*w.butterflyOf(f, m)) + counterMoveWeight*int(f.continuations[0][to]) +
+		followUpWeight*int(f.continuations[1][to]) + fourPlyWeight*int(f.continuations[2][to])) / 16
 }
 
 func (f *frame) updateContinuationHistories(to pieceTo, bonus int) {

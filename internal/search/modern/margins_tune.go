@@ -5,100 +5,105 @@
 package modern
 
 var (
-	aspirationWindow          = 14
-	aspirationGrowth          = 450
+	aspirationWindow          = 16
+	aspirationGrowth          = 526
 	tempo                     = 0
-	fadePlies                 = 200
-	pawnCorrection            = 90
-	pieceCorrection           = 65
-	continuationCorrection    = 60
+	fadePlies                 = 199
+	pawnCorrection            = 76
+	pieceCorrection           = 81
+	continuationCorrection    = 39
 	followUpCorrection        = 40
-	correctionRate            = 128
-	hindsightExtension        = 3000
-	hindsightReduction        = 120
-	razorBase                 = 300
-	razorMargin               = 200
+	correctionRate            = 172
+	hindsightExtension        = 3237
+	hindsightReduction        = 108
+	razorBase                 = 293
+	razorMargin               = 167
 	reverseFutilityDepth      = 9
-	reverseFutilityMargin     = 75
-	reverseFutilityImproving  = 75
+	reverseFutilityMargin     = 79
+	reverseFutilityImproving  = 64
 	reverseFutilityWorsening  = 15
-	reverseFutilityCorrection = 400
-	reverseFutilityLeast      = 15
-	reverseFutilityFirm       = 550
-	nullMoveBase              = 140
-	nullMoveMargin            = 16
-	nullMoveReduction         = 4600
-	nullMovePerPly            = 340
-	nullMoveEvalPerPly        = 200
-	probCutMargin             = 190
-	probCutImproving          = 45
-	probCutExchange           = 500
-	ttProbCutMargin           = 330
-	lateMoveBase              = 1700
-	lateMoveScale             = 512
-	lateMoveBaseImproving     = 3200
-	lateMoveImproving         = 1024
-	pruningHistory            = 130
+	reverseFutilityCorrection = 473
+	reverseFutilityLeast      = 19
+	reverseFutilityFirm       = 531
+	nullMoveBase              = 143
+	nullMoveMargin            = 10
+	nullMoveReduction         = 4358
+	nullMovePerPly            = 304
+	nullMoveEvalPerPly        = 165
+	probCutMargin             = 150
+	probCutImproving          = 33
+	probCutExchange           = 606
+	ttProbCutMargin           = 303
+	lateMoveBase              = 1617
+	lateMoveScale             = 391
+	lateMoveBaseImproving     = 2816
+	lateMoveImproving         = 1176
+	pruningHistory            = 115
 	futilityDepth             = 9
-	futilityBase              = 120
-	futilityMargin            = 110
-	historyPruneMargin        = 3000
-	captureFutilityBase       = 190
-	captureFutilityMargin     = 190
-	quietSEEMargin            = 17
-	captureSEEMargin          = 90
+	futilityBase              = 106
+	futilityMargin            = 93
+	historyPruneMargin        = 4742
+	captureFutilityBase       = 192
+	captureFutilityMargin     = 192
+	captureFutilityHistory    = 15
+	quietSEEMargin            = 19
+	captureSEEMargin          = 85
 	captureSEEBonus           = 16
 	singularDepth             = 6
-	singularMargin            = 56
+	singularMargin            = 59
 	singularTTPVMargin        = 50
-	doubleExtensionBelow      = 11
+	doubleExtensionBelow      = 10
 	tripleExtensionBelow      = 85
-	lowDepthSingular          = 28
-	reductionBase             = 800
-	reductionScale            = 420
-	reductionOffset           = 900
-	captureDiscount           = 1100
-	notPVPenalty              = 900
-	ttPVDiscount              = 900
-	ttPVFailLowPenalty        = 600
-	ttDepthDiscount           = 500
-	cutNodePenalty            = 1800
-	worseningPenalty          = 650
-	checkDiscount             = 850
-	ttCapturePenalty          = 900
-	refutedPenalty            = 800
-	killerDiscount            = 600
-	correctionDiscount        = 7
-	quietHistoryScale         = 110
+	lowDepthSingular          = 27
+	reductionBase             = 941
+	reductionScale            = 382
+	reductionOffset           = 892
+	captureDiscount           = 1090
+	notPVPenalty              = 1150
+	ttPVDiscount              = 1088
+	ttPVFailLowPenalty        = 887
+	ttDepthDiscount           = 449
+	cutNodePenalty            = 1884
+	worseningPenalty          = 670
+	checkDiscount             = 901
+	ttCapturePenalty          = 1008
+	refutedPenalty            = 678
+	killerDiscount            = 582
+	correctionDiscount        = 9
+	quietHistoryScale         = 54
 	noisyHistoryScale         = 130
-	deeperMargin              = 40
-	shallowerMargin           = 9
-	standPatFirm              = 500
-	quiescenceFirm            = 400
-	quiescenceFutility        = 190
-	quiescenceSEE             = 35
-	victimScale               = 650
-	bonusPerPly               = 220
-	bonusOffset               = 110
-	mostBonus                 = 2200
-	malusPerPly               = 280
-	malusOffset               = 90
-	mostMalus                 = 1900
-	clearBetaWin              = 80
-	ttCutoffBonus             = 600
-	ttCutoffMalus             = 600
-	failLowBonus              = 500
-	failLowSurprise           = 600
-	evalChangeBonus           = 80
-	evalChangeMost            = 950
-	evalChangeShift           = 230
-	checkBonus                = 16000
-	minorThreatBonus          = 7000
-	rookThreatBonus           = 10000
-	queenThreatBonus          = 14000
-	victimOrder               = 20
-	goodCaptureLoss           = 20
-	goodCaptureByRank         = 21
+	deeperMargin              = 47
+	shallowerMargin           = 10
+	standPatFirm              = 429
+	quiescenceFirm            = 515
+	quiescenceFutility        = 141
+	quiescenceSEE             = 66
+	victimScale               = 674
+	butterflyWeight           = 11
+	counterMoveWeight         = 17
+	followUpWeight            = 13
+	fourPlyWeight             = 4
+	bonusPerPly               = 295
+	bonusOffset               = 97
+	mostBonus                 = 2653
+	malusPerPly               = 287
+	malusOffset               = 82
+	mostMalus                 = 1534
+	clearBetaWin              = 70
+	ttCutoffBonus             = 420
+	ttCutoffMalus             = 804
+	failLowBonus              = 496
+	failLowSurprise           = 885
+	evalChangeBonus           = 89
+	evalChangeMost            = 1332
+	evalChangeShift           = 207
+	checkBonus                = 15203
+	minorThreatBonus          = 7096
+	rookThreatBonus           = 11864
+	queenThreatBonus          = 18225
+	victimOrder               = 22
+	goodCaptureLoss           = 10
+	goodCaptureByRank         = 27
 	clockPart                 = 36
 	incrementPart             = 600
 	hardLimit                 = 4500
@@ -152,6 +157,7 @@ var margins = []margin{
 	{"historyPruneMargin", &historyPruneMargin, 1000, 7000, 400},
 	{"captureFutilityBase", &captureFutilityBase, 50, 400, 28},
 	{"captureFutilityMargin", &captureFutilityMargin, 80, 350, 22},
+	{"captureFutilityHistory", &captureFutilityHistory, 0, 40, 4},
 	{"quietSEEMargin", &quietSEEMargin, 5, 45, 3},
 	{"captureSEEMargin", &captureSEEMargin, 40, 170, 9},
 	{"captureSEEBonus", &captureSEEBonus, 0, 60, 5},
@@ -185,6 +191,10 @@ var margins = []margin{
 	{"quiescenceFutility", &quiescenceFutility, 60, 400, 24},
 	{"quiescenceSEE", &quiescenceSEE, 0, 130, 12},
 	{"victimScale", &victimScale, 400, 1100, 50},
+	{"butterflyWeight", &butterflyWeight, 4, 40, 3},
+	{"counterMoveWeight", &counterMoveWeight, 4, 40, 3},
+	{"followUpWeight", &followUpWeight, 4, 40, 3},
+	{"fourPlyWeight", &fourPlyWeight, 0, 24, 2},
 	{"bonusPerPly", &bonusPerPly, 80, 450, 24},
 	{"bonusOffset", &bonusOffset, 0, 300, 25},
 	{"mostBonus", &mostBonus, 1000, 4000, 220},

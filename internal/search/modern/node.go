@@ -71,9 +71,8 @@ func (w *worker) search(f *frame, depth, alpha, beta int, cutNode bool) int {
 	n.mating = f.position.Occupied().Count() <= endingMen && (f.kingIsStuck() || f.ply > 0 && f.before.kingIsStuck())
 	f.after.killer, f.after.after.cutoffs = chess.NoMove, 0
 
-	// Step 6. Try to end the node without searching its moves. A root move gets a real reply,
-	// or a quiet threat of mate would go unseen until a great depth.
-	if !n.isPV && f.ply > 1 && !singular && !w.exhaustive && !n.mating && !isDecisive(n.beta) {
+	// Step 6. Try to end the node without searching its moves.
+	if !n.isPV && f.ply > 0 && !singular && !w.exhaustive && !n.mating && !isDecisive(n.beta) {
 		if score, pruned := w.prune(&n); pruned {
 			return score
 		}

@@ -48,7 +48,8 @@ func (w *worker) nullMove(n *node) (score int, pruned bool) {
 	const leastDepth, verifyDepth, mostByEval = 3, 14, 4
 	p := &n.position
 	pieces := p.ByColor(p.Turn()) &^ (p.ByType(chess.Pawn) | p.ByType(chess.King))
-	if !n.cutNode || n.depth < leastDepth || n.estimate < n.beta || n.eval < n.beta+nullMoveBase-nullMoveMargin*n.depth ||
+	// A root move gets a real reply, or a quiet threat of mate would go unseen until a great depth.
+	if !n.cutNode || n.ply == 1 || n.depth < leastDepth || n.estimate < n.beta || n.eval < n.beta+nullMoveBase-nullMoveMargin*n.depth ||
 		n.before.move == chess.NoMove || n.ply < w.noNullPly || pieces == 0 || hasBareKing(p) {
 		return 0, false
 	}
@@ -107,8 +108,8 @@ func (w *worker) pruneMove(n *node, m chess.Move, noisy bool, reduction, history
 	}
 	if noisy {
 		depth := max(n.depth-reduction/onePly, 0)
-		if depth <= captureFutilityDepth && !p.InCheck() &&
-			n.eval+captureFutilityBase+captureFutilityMargin*depth+gainOf(p, m)*victimScale/256 <= n.alpha && !p.GivesCheck(m) {
+		margin := captureFutilityBase + captureFutilityMargin*depth + history*captureFutilityHistory/1024
+		if depth <= captureFutilityDepth && !p.InCheck() && n.eval+margin+gainOf(p, m)*victimScale/256 <= n.alpha && !p.GivesCheck(m) {
 			return true
 		}
 		return n.picker.stage == stageBadCaptures && !p.SEEAtLeast(m, -captureSEEMargin*n.depth-history*captureSEEBonus/1024)
