@@ -18,13 +18,13 @@ type handicap struct {
 
 // levels are handicaps whose ratings were measured; docs/engine.md says how.
 var levels = []struct{ elo, nodes, noise, oversight float64 }{
-	{500, 1, 1150, 280},
-	{900, 8, 700, 150},
-	{1320, 33, 500, 54},
-	{1500, 72, 400, 27},
-	{2000, 250, 300, 14},
-	{2500, 700, 190, 7},
-	{3000, 12000, 0, 0},
+	{500, 1, 1230, 305},
+	{900, 4, 830, 188},
+	{1320, 23, 550, 78},
+	{1500, 48, 450, 41},
+	{2000, 210, 315, 16},
+	{2500, 520, 220, 9},
+	{3000, 4500, 0, 0},
 }
 
 func handicapFor(elo int, seed uint64) handicap {

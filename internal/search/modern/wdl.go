@@ -30,7 +30,7 @@ type WinModel struct {
 }
 
 // winModel was fitted by `make strength ONLY=wdl`.
-var winModel = WinModel{Even: [2]float64{138, 52}, Spread: [2]float64{36, 97}}
+var winModel = WinModel{Even: [2]float64{134, 79}, Spread: [2]float64{31, 101}}
 
 // Phase is a position's material, as a part of the start's.
 func Phase(p *chess.Position) float64 {
