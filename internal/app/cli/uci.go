@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -25,6 +26,8 @@ func newUCI(con *console.Console) *cobra.Command {
 		if con.IsInteractive() {
 			con.Complain(errors.New("speaking UCI: type uci, go movetime 1000 or quit; gatechess --help lists the other commands"))
 		}
+		// The heap is nearly all tables, and by default its garbage could grow as large as they are.
+		defer debug.SetGCPercent(debug.SetGCPercent(2))
 		if err := uci.Serve(con.Stdin(), con, uci.Config{Version: Version(), Choice: c.choice}); err != nil {
 			return failure{err}
 		}

@@ -21,21 +21,38 @@ func memoryTable(b *bench) error {
 		if err != nil {
 			return err
 		}
-		peak, err := searchPeak(b.command("", flagsOf(c)...))
+		peak, err := searchPeak(b.command("", flagsOf(c)...), fillTable)
 		if err != nil {
 			return err
 		}
-		fmt.Printf("| %v | %d | %.4f | %.1f |\n", c, allocations, float64(allocations)/float64(nodes), peak-hashMegabytes)
+		fmt.Printf("| %v | %d | %.4f | %.1f |\n", c, allocations, float64(allocations)/float64(nodes), peak)
 	}
+	return longUseTable(b)
+}
+
+func longUseTable(b *bench) error {
 	stockfish, err := peer("stockfish")
 	if err != nil {
 		return err
 	}
-	peak, err := searchPeak(exec.Command(stockfish))
-	if err == nil {
-		fmt.Printf("| Stockfish 15.1 | | | %.1f |\n", peak-hashMegabytes)
+	searches := []string{fillTable}
+	for _, e := range endings {
+		searches = append(searches, fmt.Sprintf("position fen %s\ngo movetime 2000", e.starts[0]))
 	}
-	return err
+	for _, p := range reference.RandomPositions(1, 10_000, []reference.Case{{FEN: reference.Kiwipete}}) {
+		searches = append(searches, fmt.Sprintf("position fen %s\ngo depth 5", p.FEN()))
+	}
+	theirs, err := searchPeak(exec.Command(stockfish), searches...)
+	if err != nil {
+		return err
+	}
+	ours, err := searchPeak(b.command(""), searches...)
+	if err != nil {
+		return err
+	}
+	header("That search, the endings above and 10,000 short searches", "Peak MB beyond the transposition table", "Ratio")
+	fmt.Printf("| Stockfish 15.1 | %.1f | 1.00 |\n| cpu | %.1f | %.2f |\n", theirs, ours, ours/theirs)
+	return nil
 }
 
 func countAllocations(c backend.Choice) (allocations, nodes uint64, err error) {
@@ -52,18 +69,23 @@ func countAllocations(c backend.Choice) (allocations, nodes uint64, err error) {
 	return after.Mallocs - before.Mallocs, info.Nodes, err
 }
 
-// searchPeak is a UCI engine's peak memory over a search that touches every page of the transposition table.
-func searchPeak(cmd *exec.Cmd) (float64, error) {
+// fillTable is a search that touches every page of the transposition table.
+var fillTable = fmt.Sprintf("setoption name Hash value %d\nposition fen %s\ngo nodes 1000000", hashMegabytes, reference.Kiwipete)
+
+// searchPeak is a UCI engine's peak memory over those searches, less the transposition table.
+func searchPeak(cmd *exec.Cmd, searches ...string) (float64, error) {
 	t, err := startTalk(cmd)
 	if err != nil {
 		return 0, err
 	}
 	defer t.close()
-	search := fmt.Sprintf("setoption name Hash value %d\nposition fen %s\ngo nodes 1000000", hashMegabytes, reference.Kiwipete)
-	if _, err := t.ask(search, "bestmove"); err != nil {
-		return 0, err
+	for _, search := range searches {
+		if _, err := t.ask(search, "bestmove"); err != nil {
+			return 0, err
+		}
 	}
-	return peakMegabytes(t.cmd)
+	peak, err := peakMegabytes(t.cmd)
+	return peak - hashMegabytes, err
 }
 
 // peakMegabytes is the highest resident memory of a running program, which Linux tells.
