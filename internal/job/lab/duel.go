@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"github.com/gatechess/gatechess/chess"
+	"github.com/gatechess/gatechess/chess/uci"
 	gm "github.com/gatechess/gatechess/internal/hw/gatemaster"
+	"github.com/gatechess/gatechess/internal/job/match"
 	"github.com/gatechess/gatechess/internal/search"
 	"github.com/gatechess/gatechess/internal/search/onchip/gatemaster"
 )
@@ -26,10 +28,9 @@ func openGatemaster(c gm.Config) (*gatemaster.Searcher, error) {
 	return s, s.Set("chip-mhz", "1")
 }
 
-// A duel is adjudicated once both sides have agreed on its result for so many plies.
-const (
-	resignLead, resignPlies        = 400, 6
-	drawLead, drawPlies, drawAfter = 10, 12, 60
+var (
+	resignRule = match.ResignRule{Moves: 3, Score: 400}
+	drawRule   = match.DrawRule{After: 30, Moves: 6, Score: 10}
 )
 
 // Play returns the points of the first build, which has that colour.
@@ -42,28 +43,21 @@ func (d Duel) Play(ctx context.Context, start chess.Position, first chess.Color)
 		}
 	}
 	game := chess.NewGameFrom(start)
-	var wins, losses, level int
-	streak := func(plies *int, goesOn bool) int {
-		*plies++
-		if !goesOn {
-			*plies = 0
-		}
-		return *plies
-	}
+	var replies []uci.Result
 	for !game.Outcome().Over() && game.ClaimableDraw() == chess.NoReason {
 		side := game.Position().Turn() ^ first
 		info, err := players[side].Search(ctx, game, search.Limits{MoveTime: time.Duration(d.Cycles) * time.Microsecond}, nil)
 		if err = cmp.Or(ctx.Err(), err); err == nil {
 			err = game.Play(info.PV[0])
 		}
-		switch lead := info.Score * (1 - 2*search.Score(side)); {
+		var reply uci.Result
+		reply.Score = uci.Score{Known: true, Value: int(info.Score)}
+		switch replies = append(replies, reply); {
 		case err != nil:
 			return 0, err
-		case streak(&wins, lead >= resignLead) == resignPlies:
-			return 1, nil
-		case streak(&losses, lead <= -resignLead) == resignPlies:
-			return 0, nil
-		case streak(&level, max(lead, -lead) <= drawLead && game.Len() > drawAfter) == drawPlies:
+		case resignRule.Lost(replies):
+			return float64(side), nil
+		case drawRule.Drawn(replies, game.Len()/2):
 			return 0.5, nil
 		}
 	}

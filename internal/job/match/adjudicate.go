@@ -14,7 +14,8 @@ type DrawRule struct {
 	Score int `json:"score"`
 }
 
-func (d DrawRule) drawn(replies []uci.Result, moveNumber int) bool {
+// Drawn reports whether the rule ends the game that has had these replies.
+func (d DrawRule) Drawn(replies []uci.Result, moveNumber int) bool {
 	return moveNumber >= d.After && lastMoves(replies, d.Moves, func(_ bool, cp int) bool { return max(cp, -cp) <= d.Score })
 }
 
@@ -25,8 +26,8 @@ type ResignRule struct {
 	Score int `json:"score"`
 }
 
-// lost reports whether the side that moved last has lost.
-func (r ResignRule) lost(replies []uci.Result) bool {
+// Lost reports whether the side that moved last has lost.
+func (r ResignRule) Lost(replies []uci.Result) bool {
 	return lastMoves(replies, r.Moves, func(lastMover bool, cp int) bool {
 		return lastMover && cp <= -r.Score || !lastMover && cp >= r.Score
 	})

@@ -174,9 +174,9 @@ func (r *referee) judge(mover chess.Color) {
 		r.Result, r.Reason = outcome.Result, mover.String()+" mates"
 	case outcome.Over():
 		r.Result, r.Reason = outcome.Result, "Draw by "+outcome.Reason.String()
-	case r.rules.Resign.lost(r.Replies):
+	case r.rules.Resign.Lost(r.Replies):
 		r.Result, r.Reason, r.Adjudicated = lossFor(mover), mover.Other().String()+" wins by adjudication", true
-	case r.rules.Draw.drawn(r.Replies, r.Board.Position().FullmoveNumber()):
+	case r.rules.Draw.Drawn(r.Replies, r.Board.Position().FullmoveNumber()):
 		r.Result, r.Reason, r.Adjudicated = chess.Draw, "Draw by adjudication", true
 	case r.rules.tables != nil && r.Board.Position().HalfmoveClock() == 0: // only then does WDL tell of the fifty-move rule
 		r.consultTables(mover)
