@@ -30,7 +30,7 @@ func openGatemaster(c gm.Config) (*gatemaster.Searcher, error) {
 
 var (
 	resignRule = match.ResignRule{Moves: 3, Score: 400}
-	drawRule   = match.DrawRule{After: 30, Moves: 6, Score: 10}
+	drawRule   = match.DrawRule{After: 36, Moves: 6, Score: 10}
 )
 
 // Play returns the points of the first build, which has that colour.
