@@ -29,7 +29,7 @@ type deferred struct {
 // splits reports whether the move that the node is making may be deferred.
 func (c *core) splits() bool {
 	n := c.node
-	return n.depth >= splitDepth && c.has(controlSplitting) && c.retry == noRetry && !n.deferred.revisits &&
+	return c.config.Cores > 1 && n.depth >= splitDepth && c.has(controlSplitting) && c.retry == noRetry && !n.deferred.revisits &&
 		n.stage < stageNullMove && n.best != -Infinite && n.listNext-n.listBase <= splitMoves
 }
 
