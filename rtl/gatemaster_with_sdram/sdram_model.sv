@@ -104,7 +104,7 @@ module sdram_model #(
       require(writing ? driven_i : words[word][31:16] === era, "DQ floats, or the word read was never written or has decayed");
       if (writing && !mask_i) words[word] = {era, data_i};
       if (!writing) out[latency-1] = {1'b1, words[word][15:0]};
-      {left, word} = {left - 32'd1, word & -length | word + 1 & length - 1};
+      {left, word} = {left - 32'd1, word & -length | word + 32'd1 & length - 32'd1};
     end
     require(!drives_o || !driven_i, "both drive DQ");
     for (int i = 0; i < 4; i++) if (open[i]) require(now <= active_at[i] + T_RAS_MOST, "a row is open too long");
