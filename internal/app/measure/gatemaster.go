@@ -107,9 +107,11 @@ func gatemasterTimedTable(b *bench) error {
 func coresTable(b *bench) error {
 	const moveTime = "20ms"
 	single, mhz := routedGatemaster("single", moveTime), onULX3S(chips.Gatemaster, "single")
-	return b.chipMatches("Against `single`, 20 ms of chip time a move",
-		chipMatch{"dual-cycles", "`dual`, at its own clock", 200, routedGatemaster("dual", moveTime), single},
-		chipMatch{"quad-cycles", "`quad`, at that of `single`", 200, inChipTime(chips.Gatemaster, "quad", mhz, moveTime), single})
+	dual := routedGatemaster("dual", moveTime)
+	return b.chipMatches("20 ms of chip time a move",
+		chipMatch{"dual-cycles", "`dual` against `single`, each at its own clock", 200, dual, single},
+		chipMatch{"quad-cycles", "`quad` against `single`, both at the latter's clock", 200, inChipTime(chips.Gatemaster, "quad", mhz, moveTime), single},
+		chipMatch{"strongest-dual", "`" + strongest + "` against `dual`, each at its own clock", 200, routedGatemaster(strongest, moveTime), dual})
 }
 
 func splittingTable(b *bench) error {
