@@ -71,10 +71,10 @@ func scaling(r *run) error {
 	}
 	r.Charts = append(r.Charts, chart.Chart{
 		Name: "scaling", Title: "What Gatemaster's cores and table are worth", Categories: names[1:], Series: []chart.Series{dots("", 0, elo.Rows)},
-		X: chart.Axis{Label: "The lead over one core with 16,384 entries (Elo), with its 95% interval", Marks: []chart.Mark{{At: 0}}},
+		X: chart.Axis{Label: "Elo over one core with 16,384 entries, and 95% interval", Marks: []chart.Mark{{At: 0}}},
 	}, chart.Chart{
 		Name: "scaling-depth", Title: fmt.Sprint("Gatemaster's time to depth ", depth), Categories: names[1:], Series: []chart.Series{dots("", 0, times.Rows)},
-		X: chart.Axis{Label: "Cycles against one core with 16,384 entries (%), with the range over the positions", Log: true, Marks: []chart.Mark{{At: 100}}},
+		X: chart.Axis{Label: "Cycles (%) against one core with 16,384 entries, and range", Log: true, Marks: []chart.Mark{{At: 100}}},
 	})
 	return nil
 }
