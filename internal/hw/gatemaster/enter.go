@@ -137,8 +137,10 @@ func (c *core) probe() {
 	if _, found := c.table.look(c.key()); found != nil {
 		c.tt = found.slot
 	}
-	isBusy := c.mark()
-	c.mayDefer = c.mayDefer && isBusy
+	if c.config.Cores > 1 {
+		isBusy := c.mark()
+		c.mayDefer = c.mayDefer && isBusy
+	}
 	checkers := b.Attackers(c.king(c.black), b.Side(c.black^1))
 	n.inCheck, n.checker = checkers != 0, uint8(bits.TrailingZeros64(checkers))
 	regained := int32(chip.Bit(n.inCheck && n.reduced))
