@@ -70,7 +70,7 @@ module gatemaster_pruner (
   endfunction
 
   node_t pushed;
-  logic [15:0] product, late_moves, reduction_q, room_q, capture_gain_q;
+  logic [15:0] product, late_moves, reduction_q, room_q, capture_gain_q, capture_room_q;
   logic [6:0] reduced_depth;
   logic [4:0] of_depth_q, of_tried_q, next_depth;
   logic is_late_q, may_be_futile_q, is_exchange_depth_q;
@@ -96,6 +96,7 @@ module gatemaster_pruner (
     is_exchange_depth_q <= 16'(next_depth) < `GM_MARGIN(EXCHANGE_DEPTH);
     is_late_q <= `GM_HAS(LATE_MOVE_PRUNING) && depth <= DEEPEST_LATE && 16'(node.tried) >= late_moves >> !node.improving;
     capture_gain_q <= 16'(node.eval) + `GM_MARGIN(DELTA_MARGIN);
+    capture_room_q <= 16'($signed(node.eval)) - 16'(alpha) + `GM_MARGIN(DELTA_MARGIN);
     reduction_q <= 16'(node.reduction) + `GM_MARGIN(REDUCTION_BASE)
                  - if_so(node.pv, `GM_MARGIN(PV_DISCOUNT))
                  + if_so(node.cut, `GM_MARGIN(CUT_NODE_PENALTY))
@@ -105,7 +106,7 @@ module gatemaster_pruner (
 
   // ---- Pruning, once a move has shown that this side is not lost
 
-  logic [15:0] history, most, most_by_capture, allowed;
+  logic [15:0] history, most, gain, most_by_capture, beyond_alpha, allowed;
   logic [3:0] victim;
   logic may_prune, futile, forcing, losing, exchanges;
 
@@ -115,8 +116,17 @@ module gatemaster_pruner (
   assign may_prune = !is_root_i && !gatemaster_pkg::is_loss(best[13:12]) && !(full_width && node.in_check);
   assign wants_quiets_o = full_width ? !may_prune || !is_late_q && !(may_be_futile_q && $signed(room_q[13:0]) <= 0) : gatemaster_pkg::is_loss(best[13:12]) && node.in_check;
 
+  // The gain is looked up and meets only one adder, since the choice of the next state waits for it.
+  always @* begin
+    gain = '0;
+    for (int kind = 0; kind < 8; kind++) begin
+      if (value[gatemaster_pkg::WINS] && move.captured == 3'(kind)) gain = 16'd96 * 16'(gatemaster_pkg::pawns_of(3'(kind)));
+    end
+  end
+
+  assign most_by_capture = capture_gain_q + gain;
+  assign beyond_alpha = capture_room_q + gain;
   assign victim = gatemaster_pkg::pawns_of(move.captured);
-  assign most_by_capture = capture_gain_q + if_so(value[gatemaster_pkg::WINS], gatemaster_pkg::times(16'd96, 6'(victim)));
   assign forcing = move.to == last_move[5:0] || promotes;
   assign allowed = if_so(depth > gatemaster_pkg::RECAPTURE_DEPTH, `GM_MARGIN(QUIESCENCE_MOVES)) + 16'(forcing);
   assign losing = entry.move_class == gatemaster_pkg::LOSING;
@@ -130,7 +140,7 @@ module gatemaster_pruner (
     if (may_prune && !full_width) begin
       if (quiets || losing) skips_rest_o = 1'b1;
       else if (16'(node.tried) >= allowed) skips_o = 1'b1;
-      else if (`GM_HAS(FUTILITY) && $signed(best_o) <= alpha && !forcing && !node.in_check) {skips_o, raises_best_o} = {1'b1, $signed(best_o) > best};
+      else if (`GM_HAS(FUTILITY) && $signed(beyond_alpha) <= 0 && !forcing && !node.in_check) {skips_o, raises_best_o} = {1'b1, $signed(best_o) > best};
     end else if (may_prune && quiets) begin
       skips_rest_o = is_late_q || entry.move_class != gatemaster_pkg::CHECK && futile;
       skips_o = exchanges && is_exchange_depth_q;
