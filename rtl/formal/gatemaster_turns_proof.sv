@@ -13,7 +13,7 @@ module gatemaster_turns_proof #(
 );
 
   localparam int CHANGE_BITS = gatemaster_pkg::CHANGE_BITS;
-  localparam int HAS_SECOND = 15, ANSWERS = 12;  // the bits of a change that set its time
+  localparam int HAS_SECOND = 12, ANSWERS = 9;  // the bits of a change that set its time
 
   logic [CORES-1:0] table_ready, evaluator_ready, answers, table_late, evaluator_late, steady, answered, longest;
   logic started_q = 1'b0;
@@ -30,7 +30,7 @@ module gatemaster_turns_proof #(
 
   gatemaster_evaluator #(.CORES(CORES)) u_evaluator (
       .clk_i, .rst_i(!started_q), .valid_i(changes_i), .ready_o(evaluator_ready), .change_i, .answers_o(answers), .score_o(), .write_i(1'b0),
-      .index_i(17'b0), .weights_i(32'b0)
+      .material_i({32 * CORES{1'b0}}), .index_i(17'b0), .weights_i(32'b0)
   );
 
   for (genvar core = 0; core < CORES; core++) begin : g_core

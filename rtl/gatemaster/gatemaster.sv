@@ -71,6 +71,7 @@ module gatemaster #(
   logic [CORES*CHANGE_BITS-1:0] changes;
   logic [CORES*ACCESS_BITS-1:0] accesses;
   logic [CORES-1:0] change_valid, change_ready, score_valid, access_valid, access_ready, slot_valid, is_busy;
+  logic [CORES*32-1:0] materials;
   logic [CORES*6-1:0] plies;
   logic [CORES*SLOT_BITS-1:0] slots;
   logic [11:0] score;
@@ -79,7 +80,7 @@ module gatemaster #(
     gatemaster_core #(.DEPTH(DEPTH), .SPLITS(CORES > 1), .STORES_OLD_MOVE(SDRAM_BITS != 0)) u_core (
         .clk_i, .rst_i(reset), .command_i(command_bits), .rules_i(rules), .guess_i(guess), .takes_part_i(takes_part[i]),
         .stop_i(stop), .clear_i(clear), .cleared_i(cleared[11:0]), .report_o(reports[REPORT_BITS*i+:REPORT_BITS]), .column_i(addr_i[4:0]),
-        .line_o(lines[14*i+:14]), .change_valid_o(change_valid[i]), .change_ready_i(change_ready[i]),
+        .line_o(lines[14*i+:14]), .change_valid_o(change_valid[i]), .change_ready_i(change_ready[i]), .material_o(materials[32*i+:32]),
         .change_o(changes[CHANGE_BITS*i+:CHANGE_BITS]), .score_valid_i(score_valid[i]), .score_i(score), .access_valid_o(access_valid[i]),
         .access_ready_i(access_ready[i]), .access_o(accesses[ACCESS_BITS*i+:ACCESS_BITS]), .slot_valid_i(slot_valid[i]),
         .slot_i(slots[SLOT_BITS*i+:SLOT_BITS]), .ply_o(plies[6*i+:6]), .is_busy_i(is_busy[i]),
@@ -90,7 +91,7 @@ module gatemaster #(
 
   gatemaster_evaluator #(.CORES(CORES)) u_evaluator (
       .clk_i, .rst_i(reset), .valid_i(change_valid), .ready_o(change_ready), .change_i(changes), .answers_o(score_valid), .score_o(score),
-      .write_i(command.weight), .index_i(weight_index), .weights_i(command.data)
+      .material_i(materials), .write_i(command.weight), .index_i(weight_index), .weights_i(command.data)
   );
 
   logic [CORES-1:0] first_valid, first_answers;

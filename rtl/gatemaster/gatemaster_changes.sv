@@ -11,7 +11,6 @@ module gatemaster_changes (
     input  logic                                   black_i,
     input  logic [                            1:0] mirrored_i,
     input  logic [                            5:0] ply_i,
-    input  logic [                            5:0] men_i,
     output logic                                   refreshes_o,   // from the next cycle
     // From the generator
     input  logic                                   man_valid_i,
@@ -31,19 +30,16 @@ module gatemaster_changes (
   change_t change_q;
   /* verilator lint_on UNUSEDSIGNAL */
   logic [39:0] men;
-  logic [4:0] others;
   logic [1:0] mirrored;
-  logic stays, refreshes, unused_bits;
+  logic stays, refreshes;
 
   assign move = move_i;
   assign men = gatemaster_pkg::men_of(move_i, black_i);
   assign stays = root_i || again_i;
   assign refreshes = root_i || move.piece == array_pkg::KING && men[12] != men[2];
   assign mirrored = mirrored_i ^ (refreshes && !root_i ? {black_i, !black_i} : 2'b0);
-  assign others = men_i[4:0] - (move.captured != array_pkg::EMPTY ? 5'd2 : 5'd1);
   assign man_ready_o = !valid_o || ready_i;
   assign change_o = change_q;
-  assign unused_bits = ^{others[1:0], men_i[5]};
 
   always_ff @(posedge clk_i) begin
     if (ready_i) valid_o <= 1'b0;
@@ -53,7 +49,7 @@ module gatemaster_changes (
         men[39:20], refreshes ? {gatemaster_pkg::BIAS_ROW, 10'b0} : men[19:0],
         !refreshes && (move.captured != array_pkg::EMPTY || gatemaster_pkg::is_castling(move.special)),
         refreshes ? gatemaster_pkg::FROM_NOTHING : again_i ? gatemaster_pkg::FROM_ITSELF : gatemaster_pkg::FROM_PARENT,
-        !refreshes, black_i == stays, mirrored, ply_i + {5'b0, !stays}, others[4:2]
+        !refreshes, black_i == stays, mirrored, ply_i + {5'b0, !stays}
       };
     end else if (man_valid_i && man_ready_o) begin
       valid_o <= 1'b1;

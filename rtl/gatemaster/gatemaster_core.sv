@@ -23,6 +23,7 @@ module gatemaster_core #(
     output logic                                    change_valid_o,
     input  logic                                    change_ready_i,
     output logic [ gatemaster_pkg::CHANGE_BITS-1:0] change_o,
+    output logic [                            31:0] material_o,       // holds from the cycle after a move until its score
     input  logic                                    score_valid_i,
     input  logic [                            11:0] score_i,
     // The table
@@ -103,7 +104,7 @@ module gatemaster_core #(
   gatemaster_position u_position (
       .clk_i, .command_i, .move_i(node.move), .black_i(black), .step_i(`GM_IN(state, MAKE) || lifts || goes_back), .extra_i(lifts),
       .back_i(goes_back), .board_o(board), .kings_o(kings), .key_o(men_key), .part_keys_o(part_keys), .men_o(men),
-      .insufficient_o(insufficient), .rooks_o(rooks), .rights_lost_o(rights_lost), .ep_o(ep)
+      .material_o, .insufficient_o(insufficient), .rooks_o(rooks), .rights_lost_o(rights_lost), .ep_o(ep)
   );
 
   always_ff @(posedge clk_i) has_pieces_q <= `GM_ANY(board[191:128] & (black ? board[255:192] : ~board[255:192]));
@@ -156,7 +157,7 @@ module gatemaster_core #(
       .clk_i, .rst_i, .prepare_i(act.prepares), .root_i(`GM_IN(state, AIM)),
       .again_i(`GM_IN(state, PASS) && node.stage >= gatemaster_pkg::STAGE_VERIFY),
       .move_i(`GM_IN(state, NEXT) ? entry[gatemaster_pkg::MOVE_BITS-1:0] : '0), .black_i(black), .mirrored_i({kings[8], kings[2]}),
-      .ply_i(ply), .men_i(men), .refreshes_o(refreshes), .man_valid_i(man_valid), .man_ready_o(man_ready), .man_i(man),
+      .ply_i(ply), .refreshes_o(refreshes), .man_valid_i(man_valid), .man_ready_o(man_ready), .man_i(man),
       .last_man_i(last_man), .valid_o(change_valid_o), .ready_i(change_ready_i), .change_o
   );
 

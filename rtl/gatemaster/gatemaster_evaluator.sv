@@ -14,6 +14,7 @@ module gatemaster_evaluator #(
     input  logic [                            CORES-1:0] valid_i,
     output logic [                            CORES-1:0] ready_o,
     input  logic [CORES*gatemaster_pkg::CHANGE_BITS-1:0] change_i,
+    input  logic [                         CORES*32-1:0] material_i,  // of the new position, in the cycle after a side's
     output logic [                            CORES-1:0] answers_o,
     output logic [                                 11:0] score_o,
     // From the host, while no core works
@@ -57,7 +58,6 @@ module gatemaster_evaluator #(
   logic [5:0] source_ply;
   logic [1:0] mirrored;
   logic [INDEX_BITS-1:0] source_q, early_target_q, target_q;
-  logic [3:0] early_output_row_q, output_row_q;
   logic [2:0] scores_q;
   logic [1:0] busy_q;
   logic [5*CORES-1:0] answering_q;
@@ -80,8 +80,6 @@ module gatemaster_evaluator #(
     taken_row_q <= (phase_q[1] ? change.second_taken : change.taken) ^ view;
     source_q <= INDEX_BITS'({core, source_ply, side});
     {target_q, early_target_q} <= {early_target_q, INDEX_BITS'({core, change.ply, side})};
-    early_output_row_q <= {change.bucket, phase_q[0]};
-    output_row_q <= write_i ? index_i[3:0] : early_output_row_q;
     busy_q <= {busy_q[0], working};
     scores_q <= {scores_q[1:0], working && last && change.answers};
     {answers_o, answering_q} <= {answering_q, change.answers ? ready_o : CORES'(0)};
@@ -92,6 +90,33 @@ module gatemaster_evaluator #(
   end
 
   assign unused_core = ^core;  // with fewer than three
+
+  // ---- A side's output bucket is its lead in material, from -8 to 7 pawns, and half the worth of the enemy's pieces.
+
+  /* verilator lint_off UNUSEDSIGNAL */
+  logic [15:0] own, enemy;
+  /* verilator lint_on UNUSEDSIGNAL */
+  logic [31:0] material;
+  logic [CORES-1:0] owner_q;
+  logic [8:0] lead, output_row_q;
+  logic [7:0] bucket;
+  logic side_q, second_q;
+
+  always @* begin
+    material = '0;
+    for (int i = 0; i < CORES; i++) begin
+      if (owner_q[i] || CORES == 1) material = material | material_i[32*i+:32];
+    end
+  end
+
+  assign {enemy, own} = side_q ? {material[15:0], material[31:16]} : material;
+  assign lead = {1'b0, own[7:0]} - {1'b0, enemy[7:0]};
+  assign bucket = {lead[8:3] == {6{lead[8]}} ? {!lead[3], lead[2:0]} : {4{!lead[8]}}, enemy[15:13] != '0 ? 4'hf : enemy[12:9]};
+
+  always_ff @(posedge clk_i) begin
+    {owner_q, side_q, second_q} <= {owner, side, phase_q[0]};
+    output_row_q <= write_i ? index_i[8:0] : {bucket, second_q};
+  end
 
   // ---- The neurons
 

@@ -125,7 +125,7 @@ package gatemaster_map_pkg;
   localparam int MARGIN_QUIESCENCE_MOVES = 22;
   localparam int MARGIN_SDRAM_DEPTH = 23;
   localparam int MARGINS = 24;
-  localparam logic [191:0] DEFAULT_MARGINS = 192'h04024b0c120d0a1716130607060305313d090431260b090c;
+  localparam logic [191:0] DEFAULT_MARGINS = 192'h03024b0c120d0a1716130607060305313d090431260b090c;
   localparam logic [191:0] MARGIN_MASKS = 192'h0f07ff1f3f3f3f3f3f3f3f0f0f0f0f7fff0f07ff7f3f0f3f;
 
   /* verilator lint_on UNUSEDPARAM */

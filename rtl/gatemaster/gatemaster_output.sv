@@ -2,7 +2,7 @@
 // a tree of adders. The score comes three cycles after the second side's values.
 module gatemaster_output (
     input  logic         clk_i,
-    input  logic [  3:0] row_i,      // {bucket, second side}, a cycle before the values; also the row that the host writes
+    input  logic [  8:0] row_i,      // {bucket, second side}, a cycle before the values; also the row that the host writes
     input  logic         valid_i,
     input  logic [767:0] clipped_i,
     output logic [ 11:0] score_o,
@@ -15,13 +15,13 @@ module gatemaster_output (
   always_ff @(posedge clk_i) valid_q <= {valid_q[0], valid_i};
 
   for (genvar slice = 0; slice < 16; slice++) begin : g_slice
-    localparam logic [32*16-1:0] BUILT_IN = gatemaster_network_pkg::outputs(slice);
+    localparam logic [32*512-1:0] BUILT_IN = gatemaster_network_pkg::outputs(slice);
 
     (* no_rw_check *)
-    logic [31:0] weights[16];
+    logic [31:0] weights[512];
     logic [31:0] four;
 
-    initial for (int row = 0; row < 16; row++) weights[row] = BUILT_IN[32*row+:32];
+    initial for (int row = 0; row < 512; row++) weights[row] = BUILT_IN[32*row+:32];
 
     always_ff @(posedge clk_i) begin
       if (write_i[slice]) weights[row_i] <= weights_i;
@@ -65,12 +65,12 @@ module gatemaster_output (
   assign right = {g_quarter[2].total_q[21], g_quarter[2].total_q} + {g_quarter[3].total_q[21], g_quarter[3].total_q};
   assign side = {left[22], left} + {right[22], right};
   assign both = {side[23], side} + {first_side_q[23], first_side_q};
-  assign unused_fraction = ^both[8:0];
+  assign unused_fraction = ^both[7:0];
 
   always_ff @(posedge clk_i) begin
     if (valid_q[1]) begin
       first_side_q <= side;
-      score_o <= both[24:20] == {5{both[24]}} ? both[20:9] : {both[24], {11{!both[24]}}};
+      score_o <= both[24:19] == {6{both[24]}} ? both[19:8] : {both[24], {11{!both[24]}}};
     end
   end
 

@@ -6,7 +6,7 @@ package gatemaster_pkg;
   localparam int WAYS_BITS = 9;
   localparam int PICK_BITS = 39;
   localparam int NODE_BITS = 251;
-  localparam int CHANGE_BITS = 56;
+  localparam int CHANGE_BITS = 53;
   localparam int SLOT_BITS = 36;
   localparam int ACCESS_BITS = 41 + SLOT_BITS;
   localparam int COMMAND_BITS = 49;

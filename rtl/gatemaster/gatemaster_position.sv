@@ -1,4 +1,4 @@
-// The men on the board, with their keys and their number. A move is made and taken back by the same
+// The men on the board, with their keys, their number and their material. A move is made and taken back by the same
 // steps, each in one cycle. Castling and en passant touch more than two squares, so they need an extra
 // step first.
 module gatemaster_position (
@@ -14,6 +14,7 @@ module gatemaster_position (
     output logic [                            39:0] key_o,
     output logic [                            26:0] part_keys_o,     // of {all pawns, Black's pieces, White's pieces}
     output logic [                             5:0] men_o,
+    output logic [                            31:0] material_o,      // {Black's, White's}, each {pieces, all men} in pawns
     output logic                                    insufficient_o,  // a cycle late
     // What the move does to the state
     output logic [                            11:0] rooks_o,         // the files, as in the register STATE
@@ -93,6 +94,37 @@ module gatemaster_position (
     // Pawns, rooks and queens are the kinds with the middle bit.
     insufficient_o <= !gatemaster_pkg::any_of(kind1) && (men_o <= 6'd3 || !gatemaster_pkg::any_of(knights | bishops & DARK_SQUARES)
                                                         || !gatemaster_pkg::any_of(knights | bishops & ~DARK_SQUARES));
+  end
+
+  // ---- The material. A capture changes the enemy's, and a promotion the mover's.
+
+  function automatic logic [3:0] worth(input logic [2:0] kind);
+    case (kind)
+      array_pkg::PAWN: worth = 4'd1;
+      array_pkg::KNIGHT, array_pkg::BISHOP: worth = 4'd3;
+      array_pkg::ROOK: worth = 4'd5;
+      array_pkg::QUEEN: worth = 4'd9;
+      default: worth = 4'd0;
+    endcase
+  endfunction
+
+  for (genvar side = 0; side < 2; side++) begin : g_material
+    logic [7:0] pieces_q, all_q, of_pieces, of_all;
+    logic [2:0] kind;
+    logic promotes, loses, changes;
+
+    assign promotes = !command.load && black_i == 1'(side);
+    assign kind = command.load ? command.man[2:0] : promotes ? move.special & {3{move.special[2]}} : move.captured;
+    assign of_pieces = {4'b0, worth(kind & {3{kind[2]}})};
+    assign of_all = promotes ? {of_pieces[7:1], 1'b0} : {4'b0, worth(kind)};  // every piece's worth is odd
+    assign loses = !command.load && promotes == back_i;
+    assign changes = command.load ? command.man[3] == 1'(side) : moves && !extra_i;
+    assign material_o[16*side+:16] = {pieces_q, all_q};
+
+    always_ff @(posedge clk_i) begin
+      if (changes) {pieces_q, all_q} <= {pieces_q + (loses ? -of_pieces : of_pieces), all_q + (loses ? -of_all : of_all)};
+      if (command.state) {pieces_q, all_q} <= '0;
+    end
   end
 
   // ---- Castling rights and en passant

@@ -74,7 +74,6 @@ typedef struct packed {
   logic       black;        // to move
   logic [1:0] mirrored;     // Black's king, White's king, is on files e to h
   logic [5:0] ply;
-  logic [2:0] bucket;
 } change_t;
 
 // What the transposition table knows of a position. With no bound, it knows nothing.

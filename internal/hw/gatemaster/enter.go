@@ -169,7 +169,7 @@ func (c *core) await() {
 	c.illegal = b.Attackers(c.king(c.black^1), b.Side(c.black)) != 0
 
 	sides := &c.accumulators[c.ply%64]
-	score := int32(c.evaluator.network.Score(&sides[c.black&1], &sides[c.black&1^1], network.Bucket(int(c.men))))
+	score := int32(c.evaluator.network.Score(&sides[c.black&1], &sides[c.black&1^1], c.material[c.black&1], c.material[c.black&1^1]))
 	n.eval = score - score*int32(n.clock>>3)>>5
 	if c.has(controlCorrection) {
 		n.eval += c.correction()

@@ -107,7 +107,7 @@ func wild(rng *rand.Rand) *network.Network {
 		}
 	}
 	for i := range network.OutputRows * network.Pairs {
-		n.Outputs[i%network.Buckets][i/network.Buckets%2][i/network.OutputRows] = network.MaxOutputWeight * sign(2+i%network.Buckets/4)
+		n.Outputs[i%network.Buckets][i/network.Buckets%2][i/network.OutputRows] = network.MaxOutputWeight * sign(2+i%network.Phases/8)
 	}
 	return n
 }

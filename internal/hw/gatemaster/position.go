@@ -51,6 +51,7 @@ type position struct {
 	board    array.Board
 	menKey   Key
 	partKeys [3]Key // of White's pieces, Black's, and all pawns
+	material [2]network.Material
 	men      uint8
 	black    uint8
 	rooks    [4]array.Square // that castle, in the order of the rights
@@ -69,6 +70,7 @@ func (p *position) put(m network.Man) {
 	if m.Kind() != array.Empty {
 		p.board.Write(m.Square(), uint8(m>>9), m.Kind())
 		p.toggle(m)
+		p.material[m>>9&1] += network.MaterialOf(m.Kind())
 		p.men++
 	}
 }
@@ -77,6 +79,7 @@ func (p *position) take(m network.Man) {
 	if m.Kind() != array.Empty {
 		p.board.Write(m.Square(), 0, array.Empty)
 		p.toggle(m)
+		p.material[m>>9&1] -= network.MaterialOf(m.Kind())
 		p.men--
 	}
 }

@@ -121,5 +121,5 @@ var gatemasterMargins = []Margin{
 	{"HISTORY_SCALE", 12, 0, 31, 2, "Less by so many for 64 of history"},
 	{"DELTA_MARGIN", 75, 20, 200, 10, "Centipawns that a capture in quiescence may gain beside its victim"},
 	{"QUIESCENCE_MOVES", 2, 1, 7, 1, "Captures that a quiescence node tries; a recapture may be one more"},
-	{"SDRAM_DEPTH", 4, 1, 15, 1, "The least depth at which a node uses the SDRAM, if there is one"},
+	{"SDRAM_DEPTH", 3, 1, 15, 1, "The least depth at which a node uses the SDRAM, if there is one"},
 }

@@ -16,15 +16,15 @@ func change(dst, src, plus, minus *Accumulator) {
 	}
 }
 
-func output(us, them *Accumulator, weights *[2][Pairs]int16) int32 {
+func output(us, them *Accumulator, ours, theirs *[Pairs]int16) int32 {
 	if hasAVX2 {
-		return outputAVX2(&us[0], &them[0], &weights[0][0])
+		return outputAVX2(&us[0], &them[0], &ours[0], &theirs[0])
 	}
-	return outputPortable(us, them, weights)
+	return outputPortable(us, them, ours, theirs)
 }
 
 //go:noescape
 func changeAVX2(dst, src, plus, minus *int16)
 
 //go:noescape
-func outputAVX2(us, them, weights *int16) int32
+func outputAVX2(us, them, ours, theirs *int16) int32

@@ -46,72 +46,73 @@ TEXT ·changeAVX2(SB), NOSPLIT, $0-32
 	VZEROUPPER
 	RET
 
-// func outputAVX2(us *int16, them *int16, weights *int16) int32
+// func outputAVX2(us *int16, them *int16, ours *int16, theirs *int16) int32
 // Requires: AVX, AVX2
-TEXT ·outputAVX2(SB), NOSPLIT, $0-28
-	MOVQ         weights+16(FP), AX
+TEXT ·outputAVX2(SB), NOSPLIT, $0-36
+	MOVQ         ours+16(FP), AX
+	MOVQ         theirs+24(FP), CX
 	VPXOR        Y0, Y0, Y0
-	MOVL         $0x00200020, CX
-	VMOVD        CX, X1
+	MOVL         $0x00200020, DX
+	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	VPXOR        Y2, Y2, Y2
-	MOVQ         us+0(FP), CX
-	MOVQ         them+8(FP), DX
-	VPMAXSW      (CX), Y0, Y3
-	VPMAXSW      128(CX), Y0, Y4
-	VPMINSW      Y1, Y3, Y3
-	VPMINSW      Y1, Y4, Y4
-	VPMULLW      Y4, Y3, Y3
-	VPMADDWD     (AX), Y3, Y3
-	VPADDD       Y3, Y2, Y2
-	VPMAXSW      32(CX), Y0, Y3
-	VPMAXSW      160(CX), Y0, Y4
-	VPMINSW      Y1, Y3, Y3
-	VPMINSW      Y1, Y4, Y4
-	VPMULLW      Y4, Y3, Y3
-	VPMADDWD     32(AX), Y3, Y3
-	VPADDD       Y3, Y2, Y2
-	VPMAXSW      64(CX), Y0, Y3
-	VPMAXSW      192(CX), Y0, Y4
-	VPMINSW      Y1, Y3, Y3
-	VPMINSW      Y1, Y4, Y4
-	VPMULLW      Y4, Y3, Y3
-	VPMADDWD     64(AX), Y3, Y3
-	VPADDD       Y3, Y2, Y2
-	VPMAXSW      96(CX), Y0, Y3
-	VPMAXSW      224(CX), Y0, Y4
-	VPMINSW      Y1, Y3, Y3
-	VPMINSW      Y1, Y4, Y4
-	VPMULLW      Y4, Y3, Y3
-	VPMADDWD     96(AX), Y3, Y3
-	VPADDD       Y3, Y2, Y2
+	MOVQ         us+0(FP), DX
+	MOVQ         them+8(FP), BX
 	VPMAXSW      (DX), Y0, Y3
 	VPMAXSW      128(DX), Y0, Y4
 	VPMINSW      Y1, Y3, Y3
 	VPMINSW      Y1, Y4, Y4
 	VPMULLW      Y4, Y3, Y3
-	VPMADDWD     128(AX), Y3, Y3
+	VPMADDWD     (AX), Y3, Y3
 	VPADDD       Y3, Y2, Y2
 	VPMAXSW      32(DX), Y0, Y3
 	VPMAXSW      160(DX), Y0, Y4
 	VPMINSW      Y1, Y3, Y3
 	VPMINSW      Y1, Y4, Y4
 	VPMULLW      Y4, Y3, Y3
-	VPMADDWD     160(AX), Y3, Y3
+	VPMADDWD     32(AX), Y3, Y3
 	VPADDD       Y3, Y2, Y2
 	VPMAXSW      64(DX), Y0, Y3
 	VPMAXSW      192(DX), Y0, Y4
 	VPMINSW      Y1, Y3, Y3
 	VPMINSW      Y1, Y4, Y4
 	VPMULLW      Y4, Y3, Y3
-	VPMADDWD     192(AX), Y3, Y3
+	VPMADDWD     64(AX), Y3, Y3
 	VPADDD       Y3, Y2, Y2
 	VPMAXSW      96(DX), Y0, Y3
-	VPMAXSW      224(DX), Y0, Y0
+	VPMAXSW      224(DX), Y0, Y4
+	VPMINSW      Y1, Y3, Y3
+	VPMINSW      Y1, Y4, Y4
+	VPMULLW      Y4, Y3, Y3
+	VPMADDWD     96(AX), Y3, Y3
+	VPADDD       Y3, Y2, Y2
+	VPMAXSW      (BX), Y0, Y3
+	VPMAXSW      128(BX), Y0, Y4
+	VPMINSW      Y1, Y3, Y3
+	VPMINSW      Y1, Y4, Y4
+	VPMULLW      Y4, Y3, Y3
+	VPMADDWD     (CX), Y3, Y3
+	VPADDD       Y3, Y2, Y2
+	VPMAXSW      32(BX), Y0, Y3
+	VPMAXSW      160(BX), Y0, Y4
+	VPMINSW      Y1, Y3, Y3
+	VPMINSW      Y1, Y4, Y4
+	VPMULLW      Y4, Y3, Y3
+	VPMADDWD     32(CX), Y3, Y3
+	VPADDD       Y3, Y2, Y2
+	VPMAXSW      64(BX), Y0, Y3
+	VPMAXSW      192(BX), Y0, Y4
+	VPMINSW      Y1, Y3, Y3
+	VPMINSW      Y1, Y4, Y4
+	VPMULLW      Y4, Y3, Y3
+	VPMADDWD     64(CX), Y3, Y3
+	VPADDD       Y3, Y2, Y2
+	VPMAXSW      96(BX), Y0, Y3
+	VPMAXSW      224(BX), Y0, Y0
 	VPMINSW      Y1, Y3, Y3
 	VPMINSW      Y1, Y0, Y0
 	VPMULLW      Y0, Y3, Y3
-	VPMADDWD     224(AX), Y3, Y3
+	VPMADDWD     96(CX), Y3, Y3
 	VPADDD       Y3, Y2, Y2
 	VEXTRACTI128 $0x01, Y2, X0
 	VPADDD       X0, X2, X2
@@ -120,6 +121,6 @@ TEXT ·outputAVX2(SB), NOSPLIT, $0-28
 	VPSHUFD      $0xb1, X2, X0
 	VPADDD       X0, X2, X2
 	VMOVD        X2, AX
-	MOVL         AX, ret+24(FP)
+	MOVL         AX, ret+32(FP)
 	VZEROUPPER
 	RET

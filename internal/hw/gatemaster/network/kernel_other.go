@@ -4,6 +4,6 @@ package network
 
 func change(dst, src, plus, minus *Accumulator) { changePortable(dst, src, plus, minus) }
 
-func output(us, them *Accumulator, weights *[2][Pairs]int16) int32 {
-	return outputPortable(us, them, weights)
+func output(us, them *Accumulator, ours, theirs *[Pairs]int16) int32 {
+	return outputPortable(us, them, ours, theirs)
 }

@@ -1,6 +1,6 @@
 // Package network is Gatemaster's neural evaluation, with the chip's own widths. Each side has an
 // accumulator, the sum of a row of weights for every man. Its values are clipped and multiplied in
-// pairs, and the products are weighted by one of several output buckets.
+// pairs, and the products are weighted by the output bucket that the material chooses for that side.
 package network
 
 import (
@@ -12,7 +12,6 @@ import (
 const (
 	Neurons = 128
 	Pairs   = Neurons / 2 // neuron i is multiplied by neuron Pairs + i
-	Buckets = 8
 	// Rows are by enemy, kind and square. Those of the kinds that no man has are zero, but for BiasRow.
 	Rows    = 1024
 	BiasRow = 2 << 6
@@ -25,7 +24,7 @@ const (
 
 	MaxOutputWeight = 127
 	// OutputShift takes the weighted sum to centipawns, of which an output weight has OutputStep.
-	OutputShift = 9
+	OutputShift = 8
 	OutputStep  = One * One >> OutputShift
 	MaxScore    = 2047
 )
@@ -66,12 +65,9 @@ func (m Man) Square() array.Square { return array.Square(m & 63) }
 // Row returns a man's weights in a view.
 func (n *Network) Row(v View, m Man) *Accumulator { return &n.Rows[(uint16(m)^uint16(v))%Rows] }
 
-// Bucket returns the output bucket of a position with so many men.
-func Bucket(men int) int { return (men - 1) / 4 % Buckets }
-
-// Score is the centipawns of the side to move.
-func (n *Network) Score(us, them *Accumulator, bucket int) int {
-	sum := int(output(us, them, &n.Outputs[bucket]))
+// Score is the centipawns of the side to move, whose material is own.
+func (n *Network) Score(us, them *Accumulator, own, enemy Material) int {
+	sum := int(output(us, them, &n.Outputs[Bucket(own, enemy)][0], &n.Outputs[Bucket(enemy, own)][1]))
 	return min(max(sum>>OutputShift, -MaxScore-1), MaxScore)
 }
 
@@ -93,5 +89,5 @@ func (n *Network) Evaluate(p *chess.Position) int {
 	var us, them Accumulator
 	n.Refresh(&us, p, p.Turn())
 	n.Refresh(&them, p, p.Turn().Other())
-	return n.Score(&us, &them, Bucket(p.Occupied().Count()))
+	return n.Score(&us, &them, MaterialIn(p, p.Turn()), MaterialIn(p, p.Turn().Other()))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatechess/gatechess/chess"
 	"github.com/gatechess/gatechess/internal/check/reference"
 )
 
@@ -28,7 +29,8 @@ func TestTheKernelsAgree(t *testing.T) {
 		}
 		change(&fast[i%2], &fast[i%2], plus, minus)
 		changePortable(&plain[i%2], &plain[i%2], plus, minus)
-		if weights := &n.Outputs[i%Buckets]; fast != plain || output(&fast[0], &fast[1], weights) != outputPortable(&plain[0], &plain[1], weights) {
+		ours, theirs := &n.Outputs[i%Buckets][0], &n.Outputs[i%Buckets][1]
+		if fast != plain || output(&fast[0], &fast[1], ours, theirs) != outputPortable(&plain[0], &plain[1], ours, theirs) {
 			t.Fatalf("they differ at step %d", i)
 		}
 	}
@@ -37,6 +39,20 @@ func TestTheKernelsAgree(t *testing.T) {
 func TestNoAccumulatorLeavesItsElevenBits(t *testing.T) {
 	if most := (32 + 1) * MaxWeight; most >= 1<<10 {
 		t.Errorf("32 men and the bias add up to %d", most)
+	}
+}
+
+func TestBuckets(t *testing.T) {
+	for fen, want := range map[string][2]uint8{
+		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w": {0x8f, 0x8f},
+		"4k3/pp3r2/8/8/8/8/P7/2B1K3 w":                  {0x52, 0xb1},
+		"k7/8/8/8/8/1QQQQQQQ/1QQQQQQQ/1Q2K3 b":          {0xf0, 0x0f},
+	} {
+		p := reference.Position(fen)
+		white, black := MaterialIn(&p, chess.White), MaterialIn(&p, chess.Black)
+		if got := [2]uint8{Bucket(white, black), Bucket(black, white)}; got != want {
+			t.Errorf("%s: %x, want %x", fen, got, want)
+		}
 	}
 }
 

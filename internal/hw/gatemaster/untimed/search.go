@@ -112,7 +112,8 @@ func halfway(score, beta int) int {
 
 func (s *Searcher) evaluate(n *node) {
 	p := &n.position
-	raw := s.network.Score(&n.accumulators[p.Turn()], &n.accumulators[p.Turn().Other()], network.Bucket(p.Occupied().Count()))
+	us, them := p.Turn(), p.Turn().Other()
+	raw := s.network.Score(&n.accumulators[us], &n.accumulators[them], network.MaterialIn(p, us), network.MaterialIn(p, them))
 	// A lead that makes no progress fades, as the fifty-move rule comes nearer.
 	n.eval = raw - raw*(n.clock>>3)>>5
 	if s.has(gm.Correction) {

@@ -112,16 +112,17 @@ type Stream struct {
 	seed          uint64
 	steps, rounds int // in an epoch; a round is the steps that one shuffle serves
 	share, shares int
+	together      int // records in a row that a shuffle does not part
 
 	loaded  int // the round, counted through all epochs
 	records []Record
 }
 
-// Stream returns one of so many shares.
-func (s *Set) Stream(seed uint64, batch, share, shares int) *Stream {
+// Stream returns one of so many shares. Its batches are made of runs of records that were together in a file.
+func (s *Set) Stream(seed uint64, batch, together, share, shares int) *Stream {
 	steps := s.StepsPerEpoch(batch)
 	rounds := min((s.blocks+shuffledBlocks-1)/shuffledBlocks, steps)
-	return &Stream{Set: s, seed: seed, steps: steps, rounds: rounds, share: share, shares: shares, loaded: -1}
+	return &Stream{Set: s, seed: seed, steps: steps, rounds: rounds, share: share, shares: shares, together: together, loaded: -1}
 }
 
 // Batch returns the records for a step, counted from 0 through all epochs. They depend on
@@ -136,8 +137,8 @@ func (s *Stream) Batch(step int) ([]Record, error) {
 		s.loaded = epoch*s.rounds + round
 	}
 	first, end := part(s.steps, round, s.rounds)
-	first, end = part(len(s.records), step-first, end-first)
-	return s.records[first:end], nil
+	first, end = part((len(s.records)+s.together-1)/s.together, step-first, end-first)
+	return s.records[min(first*s.together, len(s.records)):min(end*s.together, len(s.records))], nil
 }
 
 // part returns the bounds of one of so many nearly equal parts of n things.
@@ -170,7 +171,12 @@ func (s *Stream) load(epoch, round int) (err error) {
 		return isHeldOut
 	})
 	rng = rand.New(rand.NewPCG(rng.Uint64(), uint64(round*s.shares+s.share)))
-	rng.Shuffle(len(s.records), func(a, b int) { s.records[a], s.records[b] = s.records[b], s.records[a] })
+	rng.Shuffle(len(s.records)/s.together, func(a, b int) {
+		one, other := s.records[a*s.together:][:s.together], s.records[b*s.together:]
+		for i := range one {
+			one[i], other[i] = other[i], one[i]
+		}
+	})
 	return nil
 }
 

@@ -2,9 +2,12 @@ package dataset
 
 import (
 	"maps"
+	"math"
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/gatechess/gatechess/chess"
 )
 
 func openSet(t *testing.T, files ...[]Record) *Set {
@@ -43,7 +46,7 @@ func TestAnEpochDealsEachRecordOnceButNoHeldOutPosition(t *testing.T) {
 	for epoch := range 2 {
 		got := map[Record]int{}
 		for share := range shares {
-			stream := s.Stream(7, batch, share, shares)
+			stream := s.Stream(7, batch, []int{1, Neighbours}[epoch], share, shares)
 			stream.rounds = 4 // as if the data were large
 			for step := range s.StepsPerEpoch(batch) {
 				dealt, err := stream.Batch(epoch*s.StepsPerEpoch(batch) + step)
@@ -64,6 +67,36 @@ func TestAnEpochDealsEachRecordOnceButNoHeldOutPosition(t *testing.T) {
 	}
 	if firsts[0] == firsts[1] {
 		t.Error("the epochs begin alike")
+	}
+}
+
+func TestNeighboursStayTogether(t *testing.T) {
+	records := someRecords(3000)
+	for i := range records {
+		records[i].Centipawns = int16(i)
+	}
+	dealt, err := openSet(t, records).Stream(7, 500, Neighbours, 0, 1).Batch(0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	inOrder := func(a, b Record) int { return int(a.Centipawns - b.Centipawns) }
+	parted := 0
+	for run := range slices.Chunk(dealt, Neighbours) {
+		if !slices.IsSortedFunc(run, inOrder) || inOrder(run[len(run)-1], run[0]) > 2*Neighbours {
+			parted++
+		}
+	}
+	if parted > 2 || len(dealt) < 500 || slices.IsSortedFunc(dealt, inOrder) { // a run may span two blocks
+		t.Errorf("%d runs are parted in a batch of %d, or it is not shuffled", parted, len(dealt))
+	}
+}
+
+func TestRelativeLossForgivesMostOfACommonError(t *testing.T) {
+	records := []*Record{{Turn: chess.White}, {Turn: chess.Black}}
+	plain, _ := Loss(1, 0)
+	common, opposed := RelativeLoss([]float64{1, -1}, records, 0), RelativeLoss([]float64{1, 1}, records, 0)
+	if math.Abs(opposed/(2*plain)-1) > 1e-9 || common <= 0 || common > opposed/5 {
+		t.Errorf("the loss is %v for a common error, %v for opposed ones, and %v for each alone", common, opposed, plain)
 	}
 }
 

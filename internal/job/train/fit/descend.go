@@ -70,6 +70,9 @@ func (m *model) descendHeads(workers []*worker, step *adamStep) {
 		m.kernel.addScaled(total, w.headGradients, 1)
 		clear(w.headGradients)
 	}
+	if m.gatemaster {
+		m.shareChipGradients(total)
+	}
 	m.adam(m.transformerSize(), total, step)
 	clear(total)
 	m.deriveHeads()

@@ -69,9 +69,13 @@ type trainer struct {
 func newTrainer(job Job, data *dataset.Set) (t *trainer, err error) {
 	job.Batch = min(job.Batch, data.Training)
 	t = &trainer{Job: job, model: newModel(job.Plan, kernels[0]), data: data}
+	together := 1
+	if job.Gatemaster {
+		together = dataset.Neighbours
+	}
 	for i := range job.Threads {
 		t.workers = append(t.workers, newWorker(t.model, job.ResultWeight))
-		t.streams = append(t.streams, data.Stream(job.Seed, job.Batch, i, job.Threads))
+		t.streams = append(t.streams, data.Stream(job.Seed, job.Batch, together, i, job.Threads))
 	}
 	t.fingerprint, err = fingerprint(job.Plan, data)
 	return t, err
@@ -133,6 +137,7 @@ func (t *trainer) train(ctx context.Context) error {
 			}
 			saved = time.Now()
 		}
+		t.model.done = float64(t.Step+1) / float64(steps)
 		if err := t.step(rateAt(t.Rate, int(t.Step), steps)); err != nil {
 			return err
 		}

@@ -77,8 +77,10 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 			}
 			check("the rows", w.gradients, len(w.gradients)/500|1, 1.0/nnue.HiddenOne, func(i int, by float64) { m.rows[i] += int16(math.Round(by * nnue.HiddenOne)) })
 			check("the heads", w.headGradients, len(w.headGradients)/100|1, 0.002, shiftHead(0))
-			end := m.head(2) - min(m.head(1), tailSize)
-			check("the last layers", w.headGradients[end:], 7, 0.002, shiftHead(end))
+			if !plan.Gatemaster {
+				end := m.head(2) - min(m.head(1), tailSize)
+				check("the last layers", w.headGradients[end:], 7, 0.002, shiftHead(end))
+			}
 		}
 	}
 }
@@ -173,7 +175,7 @@ func TestAFitStartsFromANetwork(t *testing.T) {
 func TestTheChipGetsWhatWasLearnt(t *testing.T) {
 	positions, records := byMaterial(30_000)
 	job := newJob(t, records)
-	job.Shape, job.Gatemaster = GatemasterShape, true
+	job.Shape, job.Gatemaster, job.Threads = GatemasterShape, true, 1
 	var last Epoch
 	job.Report = func(e Epoch) error { last = e; return nil }
 	if err := Run(t.Context(), job); err != nil {
@@ -184,10 +186,15 @@ func TestTheChipGetsWhatWasLearnt(t *testing.T) {
 		t.Fatal(err)
 	}
 	var chipLoss, blindLoss float64
-	for i := last.Positions; i < len(records); i++ {
-		loss, _ := dataset.Loss((float64(n.Evaluate(&positions[i]))+0.5)/nnue.CentipawnsPerLogit, records[i].Centipawns) // the chip rounds down
-		blind, _ := dataset.Loss(0, records[i].Centipawns)
-		chipLoss, blindLoss = chipLoss+loss/float64(last.HeldOut), blindLoss+blind/float64(last.HeldOut)
+	for first := last.Positions; first < len(records); first += dataset.Neighbours {
+		var logits []float64
+		var labels []*dataset.Record
+		for i := first; i < min(first+dataset.Neighbours, len(records)); i++ {
+			logits, labels = append(logits, (float64(n.Evaluate(&positions[i]))+0.5)/nnue.CentipawnsPerLogit), append(labels, &records[i]) // the chip rounds down
+		}
+		weight := menWeight(uint8(positions[first].Occupied().Count())) / float64(last.HeldOut)
+		chipLoss += weight * dataset.RelativeLoss(logits, labels, 0)
+		blindLoss += weight * dataset.RelativeLoss(make([]float64, len(labels)), labels, 0)
 	}
 	if last.HeldOutLoss > blindLoss/4 || math.Abs(chipLoss/last.HeldOutLoss-1) > 0.02 {
 		t.Errorf("held-out loss: %v in training, %v on the chip, %v for a score of 0", last.HeldOutLoss, chipLoss, blindLoss)

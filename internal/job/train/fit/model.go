@@ -46,6 +46,9 @@ const (
 
 // head is the place of an output's weights within the heads. Their last biases follow them all.
 func (l layout) head(output int) int {
+	if l.gatemaster {
+		return output * chipHeadSize
+	}
 	if l.Layers == 1 {
 		return output * 2 * l.Hidden
 	}
@@ -61,6 +64,7 @@ type model struct {
 	layout
 	kernel                      kernel
 	weights, momentum, variance []float32
+	done                        float64 // the part of the fit
 
 	// These follow from the weights. The forward pass has them rounded, as the engine will.
 	heads      []float32
@@ -89,7 +93,9 @@ func newModel(plan Plan, k kernel) *model {
 			scatter(m.weights[m.shared(t, feature):][:tile], 0, 0.05) // some thirty rows then sum to the middle of the clipped range
 		}
 	}
-	if head := heads[:m.head(1)]; m.Layers == 1 {
+	if head := heads[:m.head(1)]; m.gatemaster {
+		scatter(head[:leadFactors], 0, 1/math.Sqrt(float64(2*m.Hidden)))
+	} else if m.Layers == 1 {
 		scatter(head, 0, 1/math.Sqrt(float64(2*m.Hidden)))
 	} else {
 		// The biases start every neuron where it has a gradient.
@@ -130,7 +136,7 @@ func (m *model) roundFeature(t, feature int) {
 	shared := m.weights[m.shared(t, feature):]
 	switch {
 	case m.gatemaster:
-		roundChipRow(m.rows[m.row(t, feature):][:tile], shared)
+		m.deriveChipRow(feature)
 	case feature == nnue.Features:
 		m.kernel.quantise(m.rows[m.row(t, m.BiasRow()):][:tile], shared, zeros[:])
 	case m.KingBuckets == 1:
@@ -144,7 +150,7 @@ func (m *model) roundFeature(t, feature int) {
 
 func (m *model) deriveHeads() {
 	if m.gatemaster {
-		m.deriveChipHeads()
+		m.deriveChipHead()
 		return
 	}
 	count, one := 2*m.Hidden, float32(nnue.OutputOne)

@@ -33,6 +33,7 @@ type worker struct {
 	samples, sorted []sample
 	// Of the chunk at hand:
 	active       [2][chunk][32]uint32 // each view's rows, as offsets in a tile
+	buckets      [chunk][2]int        // each view's place in the chip's head
 	accumulators []int16              // in the backward pass, the deltas at them
 	deltas       matrix               // at the layer that takes the accumulators
 	users        []uint32             // for each row in turn, the accumulators that it is in
@@ -103,12 +104,18 @@ func (w *worker) sweep(records []dataset.Record, learn bool) (total float64) {
 	for i := range records {
 		w.samples = append(w.samples, w.sampleOf(&records[i]))
 	}
+	clear(w.used)
+	if w.gatemaster { // whose neighbours must stay together
+		for part := range slices.Chunk(w.samples, chunk) {
+			total += w.pass(part, learn)
+		}
+		return total
+	}
 	w.sorted = slices.Grow(w.sorted[:0], len(records))[:len(records)]
 	sortInto(w.sorted, w.samples, func(s *sample) uint8 {
 		us, them := s.views[0].Bucket, s.views[1].Bucket
 		return min(us, them)<<4 | max(us, them)
 	})
-	clear(w.used)
 	for part := range slices.Chunk(w.sorted, chunk) {
 		samples := w.samples[:len(part)]
 		sortInto(samples, part, func(s *sample) uint8 { return s.men })
@@ -117,7 +124,7 @@ func (w *worker) sweep(records []dataset.Record, learn bool) (total float64) {
 	return total
 }
 
-// pass is sweep for a chunk, in the order of the number of men.
+// pass is sweep for a chunk, in the order of its outputs.
 func (w *worker) pass(samples []sample, learn bool) (total float64) {
 	for i := range samples {
 		w.listRows(i, &samples[i])
@@ -147,14 +154,18 @@ func (w *worker) pass(samples []sample, learn bool) (total float64) {
 
 func (w *worker) listRows(at int, s *sample) {
 	us, them, n := &w.active[0][at], &w.active[1][at], 0
+	var material uint32
 	for i := 0; i < len(s.record.Board); i += 2 {
 		nibbles, men := twoRanks(&s.record.Board, i)
 		for ; men != 0; men &= men - 1 {
 			shift := bits.TrailingZeros64(men) & 63
 			piece, square := chess.Piece(nibbles>>shift), squareOf(i, shift)
 			us[n&31], them[n&31] = uint32(s.views[0].Row(piece, square)*tile), uint32(s.views[1].Row(piece, square)*tile)
-			n++
+			n, material = n+1, material+chipMaterial[piece&15]
 		}
+	}
+	if w.gatemaster {
+		w.noteBuckets(at, material, s.record.Turn)
 	}
 }
 

@@ -40,7 +40,7 @@ const (
 
 // Fit returns the weights for both kinds of chip.
 func (j Job) Fit(ctx context.Context, data *dataset.Set) (*evaluator.Set, error) {
-	f, stream := newFactors(), data.Stream(j.Seed, batch, 0, 1)
+	f, stream := newFactors(), data.Stream(j.Seed, batch, 1, 0, 1)
 	full, fastOnly := newModel(f), newModel(f)
 	set := new(evaluator.Set)
 	var s sample

@@ -37,8 +37,9 @@ func change() {
 
 func output() {
 	const half = rowBytes / 2
-	build.TEXT("outputAVX2", build.NOSPLIT, "func(us, them, weights *int16) int32")
-	weights, zero, top, sum := asm.Pointer("weights"), set.Zero(), set.Splat(one<<16|one), set.Zero()
+	build.TEXT("outputAVX2", build.NOSPLIT, "func(us, them, ours, theirs *int16) int32")
+	weights := []operand.Mem{asm.Pointer("ours"), asm.Pointer("theirs")}
+	zero, top, sum := set.Zero(), set.Splat(one<<16|one), set.Zero()
 	for side, values := range []operand.Mem{asm.Pointer("us"), asm.Pointer("them")} {
 		for at := 0; at < half; at += set.Bytes {
 			a, b := set.New(), set.New()
@@ -47,7 +48,7 @@ func output() {
 			build.VPMINSW(top, a, a)
 			build.VPMINSW(top, b, b)
 			build.VPMULLW(b, a, a)
-			build.VPMADDWD(weights.Offset(side*half+at), a, a)
+			build.VPMADDWD(weights[side].Offset(at), a, a)
 			build.VPADDD(a, sum, sum)
 		}
 	}
