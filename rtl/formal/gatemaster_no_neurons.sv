@@ -14,7 +14,7 @@ endmodule
 
 module gatemaster_output (
     input  logic         clk_i, valid_i,
-    input  logic [  3:0] row_i,
+    input  logic [  8:0] row_i,
     input  logic [767:0] clipped_i,
     input  logic [ 15:0] write_i,
     input  logic [ 31:0] weights_i,

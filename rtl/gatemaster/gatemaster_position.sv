@@ -99,13 +99,7 @@ module gatemaster_position (
   // ---- The material. A capture changes the enemy's, and a promotion the mover's.
 
   function automatic logic [3:0] worth(input logic [2:0] kind);
-    case (kind)
-      array_pkg::PAWN: worth = 4'd1;
-      array_pkg::KNIGHT, array_pkg::BISHOP: worth = 4'd3;
-      array_pkg::ROOK: worth = 4'd5;
-      array_pkg::QUEEN: worth = 4'd9;
-      default: worth = 4'd0;
-    endcase
+    worth = kind == array_pkg::KING ? 4'd0 : gatemaster_pkg::pawns_of(kind);
   endfunction
 
   for (genvar side = 0; side < 2; side++) begin : g_material

@@ -117,13 +117,16 @@ module gatemaster_pruner (
   assign wants_quiets_o = full_width ? !may_prune || !is_late_q && !(may_be_futile_q && $signed(room_q[13:0]) <= 0) : gatemaster_pkg::is_loss(best[13:12]) && node.in_check;
 
   // The gain is looked up and meets only one adder, since the choice of the next state waits for it.
-  always @* begin
-    gain = '0;
-    for (int kind = 0; kind < 8; kind++) begin
-      if (value[gatemaster_pkg::WINS] && move.captured == 3'(kind)) gain = 16'd96 * 16'(gatemaster_pkg::pawns_of(3'(kind)));
-    end
+  localparam logic [15:0] PAWN_GAIN = 16'd96;
+
+  logic [127:0] gains;
+
+  for (genvar kind = 0; kind < 8; kind++) begin : g_gain
+    localparam logic [2:0] KIND = kind;
+    assign gains[16*kind+:16] = PAWN_GAIN * {12'b0, gatemaster_pkg::pawns_of(KIND)};
   end
 
+  assign gain = if_so(value[gatemaster_pkg::WINS], gains[{move.captured, 4'b0}+:16]);
   assign most_by_capture = capture_gain_q + gain;
   assign beyond_alpha = capture_room_q + gain;
   assign victim = gatemaster_pkg::pawns_of(move.captured);
