@@ -39,6 +39,10 @@ func (c *cell) net(port string) int {
 
 func (c *cell) isCarry() bool { return c.Parameters["MODE"] == "CCU2" }
 
+func (c *cell) isConstant() bool {
+	return c.Type == lutType && !c.isCarry() && c.net("A")|c.net("B")|c.net("C")|c.net("D") == 0
+}
+
 // A unit is what has one position: a LUT, a flip-flop or both, a block RAM, a multiplier, or a cell whose site is given.
 type unit struct {
 	main, flipFlop *cell
@@ -89,13 +93,13 @@ func readNetlist(text []byte) (*netlist, error) {
 	return n, n.findUnits(drivers)
 }
 
-// findArcs leaves out the clocks, which have wires of their own.
+// findArcs leaves out the clocks, which have wires of their own, and the constants, which are never late.
 func (n *netlist) findArcs(drivers map[int]*cell) {
 	var nets []int
 	fanOut := map[int]int{}
 	for _, c := range n.cells {
 		for _, port := range slices.Sorted(maps.Keys(c.Directions)) {
-			if from := drivers[c.net(port)]; from != nil && c.Directions[port] == "input" && !strings.HasPrefix(port, "CLK") {
+			if from := drivers[c.net(port)]; from != nil && !from.isConstant() && c.Directions[port] == "input" && !strings.HasPrefix(port, "CLK") {
 				n.arcs, nets = append(n.arcs, arc{from: from, to: c, isCarry: port == "FCI"}), append(nets, c.net(port))
 				fanOut[c.net(port)]++
 			}

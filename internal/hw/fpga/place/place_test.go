@@ -104,6 +104,20 @@ func TestAMeshIsPlacedLegallyAndTightly(t *testing.T) {
 	}
 }
 
+func TestAConstantPullsNothing(t *testing.T) {
+	const ground = 5000
+	plain, tied := mesh(), mesh()
+	for _, cs := range []cells{plain, tied} {
+		cs.add("ground", lutType, nil, map[string]int{"F>": ground})
+	}
+	tied.add("multiplier", multiplierType, nil, map[string]int{"A0": plain["multiplier"].net("A0"), "SIGNEDA": ground})
+	want, err1 := Place(t.Context(), plain.packed(t), options(1))
+	got, err2 := Place(t.Context(), tied.packed(t), options(1))
+	if err := errors.Join(err1, err2); err != nil || !maps.Equal(got, want) {
+		t.Errorf("an input that is tied to ground changes the placement: %v", err)
+	}
+}
+
 func TestWhatCannotBePlaced(t *testing.T) {
 	crowded, withLUTRAM := mesh(), mesh()
 	for i := range 208 {
