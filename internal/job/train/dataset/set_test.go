@@ -26,6 +26,11 @@ func openSet(t *testing.T, files ...[]Record) *Set {
 }
 
 func TestAnEpochDealsEachRecordOnceButNoHeldOutPosition(t *testing.T) {
+	t.Run("one by one", func(t *testing.T) { testAnEpoch(t, 1) })
+	t.Run("with neighbours", func(t *testing.T) { testAnEpoch(t, Neighbours) })
+}
+
+func testAnEpoch(t *testing.T, together int) {
 	records := someRecords(6000)
 	relabelled := slices.Clone(records[5000:]) // the same positions as the end of the data
 	for i := range relabelled {
@@ -46,7 +51,7 @@ func TestAnEpochDealsEachRecordOnceButNoHeldOutPosition(t *testing.T) {
 	for epoch := range 2 {
 		got := map[Record]int{}
 		for share := range shares {
-			stream := s.Stream(7, batch, []int{1, Neighbours}[epoch], share, shares)
+			stream := s.Stream(7, batch, together, share, shares)
 			stream.rounds = 4 // as if the data were large
 			for step := range s.StepsPerEpoch(batch) {
 				dealt, err := stream.Batch(epoch*s.StepsPerEpoch(batch) + step)

@@ -138,7 +138,7 @@ func (t *trainer) train(ctx context.Context) error {
 			saved = time.Now()
 		}
 		t.model.done = float64(t.Step+1) / float64(steps)
-		if err := t.step(rateAt(t.Rate, int(t.Step), steps)); err != nil {
+		if err := t.step(rateAt(t.Rate, t.model.done)); err != nil {
 			return err
 		}
 		if int(t.Step)%perEpoch != 0 {
@@ -159,9 +159,8 @@ func (t *trainer) train(ctx context.Context) error {
 }
 
 // rateAt rises over the first steps, and then falls in a straight line to nearly nothing.
-func rateAt(height float64, step, steps int) float64 {
+func rateAt(height, done float64) float64 {
 	const warmUp, last = 0.01, 0.005
-	done := float64(step+1) / float64(steps)
 	return height * math.Min(done/warmUp, last+(1-last)*(1-done))
 }
 

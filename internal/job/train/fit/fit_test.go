@@ -175,7 +175,7 @@ func TestAFitStartsFromANetwork(t *testing.T) {
 func TestTheChipGetsWhatWasLearnt(t *testing.T) {
 	positions, records := byMaterial(30_000)
 	job := newJob(t, records)
-	job.Shape, job.Gatemaster, job.Threads = GatemasterShape, true, 1
+	job.Shape, job.Gatemaster = GatemasterShape, true
 	var last Epoch
 	job.Report = func(e Epoch) error { last = e; return nil }
 	if err := Run(t.Context(), job); err != nil {
