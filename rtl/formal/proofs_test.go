@@ -146,9 +146,15 @@ func TestNoCoreStarves(t *testing.T) {
 func TestNoCoreStarvesAtTheSDRAM(t *testing.T) {
 	turns := func(parameters string) proof {
 		modules := []string{"array_pkg", "gatemaster_pkg", "gatemaster_arbiter", "gatemaster_sdram", "gatemaster_sdram_table"}
-		return proof{harness: "gatemaster_sdram_proof", modules: modules, parameters: parameters, initialised: true, cycles: forEver}
+		return proof{
+			harness: "gatemaster_sdram_proof", modules: modules, parameters: parameters, initialised: true,
+			cycles: 56, inductive: true, exampleCycles: 320, // the longest wait spans the refresh at cycle 256
+		}
 	}
 	quick.holds(t, turns("CORES=2"))
+	slow.holds(t, turns("CORES=3"))
+	slow.holds(t, turns("CORES=4"))
+
 	quick.catches(t, turns("CORES=2"), fault{"the lowest core always first", "gatemaster/gatemaster_arbiter.sv",
 		"!waiting_q[i] || waiting_q[j] && lower_first_q", "1'b1", "sdram_serves_in_time"})
 }

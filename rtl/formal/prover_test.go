@@ -45,6 +45,8 @@ type proof struct {
 	scripts []string
 	// Claims that hold for so many cycles in a row hold in the next too, and so for all time.
 	inductive bool
+	// The examples may take so many cycles, where that is more than the claims need.
+	exampleCycles int
 }
 
 const forEver = -1
@@ -301,11 +303,13 @@ func prove(t *testing.T, p proof) {
 		t.Fatalf("%s is false:\n%s", claim, c.inputs(t))
 	}
 	if p.inductive {
-		out := c.run(t, "yosys-abc", "-s", "-c", c.withOnly(c.labelled(t, ".claim"))+fmt.Sprint("; orpos; ind -F ", p.cycles))
+		// Registers that never change become constants first, or the step would begin with any value in them.
+		out := c.run(t, "yosys-abc", "-s", "-c", c.withOnly(c.labelled(t, ".claim"))+fmt.Sprint("; scorr; orpos; ind -F ", p.cycles))
 		if !strings.Contains(out, "Networks are equivalent") {
 			t.Fatalf("the claims are not inductive:\n%s", out)
 		}
 	}
+	c.cycles = cmp.Or(p.exampleCycles, p.cycles)
 	for _, example := range c.labelled(t, ".example") {
 		if c.raise(t, example) == "" {
 			t.Errorf("the assumptions rule out %s", example)
