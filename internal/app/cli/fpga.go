@@ -118,7 +118,7 @@ func newBuild(con *console.Console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "build",
 		Short:   "Build a bitstream, with Yosys and nextpnr",
-		Long:    "Build a bitstream of a chip behind its UART. It takes some minutes, and fails if timing does.",
+		Long:    "Build a bitstream of a chip behind its UART. It takes from minutes to hours, and fails if timing does.",
 		Example: "  gatechess fpga build --chip gatemaster --board ulx3s",
 	}
 	c := newFPGACommand(con, cmd, "build/CHIP-CONFIG-BOARD")

@@ -149,7 +149,7 @@ var Gatemaster = &Chip{
 		config("single", gatemaster.Single, gatemaster.NewModel, clocks{"ecp5": 50, "xc7": 30}),
 		config("dual", gatemaster.Dual, gatemaster.NewModel, clocks{"ecp5": 50, "xc7": 30}),
 		config("quad", gatemaster.Quad, gatemaster.NewModel, nil),
-		config("quad-sdram", gatemaster.QuadSDRAM, gatemaster.NewModel, clocks{"ecp5": 45}),
+		config("quad-sdram", gatemaster.QuadSDRAM, gatemaster.NewModel, clocks{"ecp5": 50}),
 	},
 	ForBoards:  []string{"quad-sdram", "dual"},
 	SDRAMPort:  true,

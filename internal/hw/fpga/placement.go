@@ -24,7 +24,8 @@ with open("` + sitesFile + `") as sites:
         ctx.bindBel(site, ctx.cells[name], STRENGTH_USER)
 `
 
-const placerEffort = 20
+// With a third of this, the wires of Gatemaster's four cores are 4% longer, and the ECP5 has few to spare.
+const placerEffort = 60
 
 func (j Job) place(ctx context.Context, seed int) error {
 	if j.Stage != nil {
