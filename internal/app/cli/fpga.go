@@ -116,9 +116,10 @@ func newSynth(con *console.Console) *cobra.Command {
 
 func newBuild(con *console.Console) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "build",
-		Short:   "Build a bitstream, with Yosys and nextpnr",
-		Long:    "Build a bitstream of a chip behind its UART. It takes from minutes to hours, and fails if timing does.",
+		Use:   "build",
+		Short: "Build a bitstream, with Yosys and nextpnr",
+		Long: "Build a bitstream of a chip behind its UART. It takes from minutes to hours, and fails if timing does.\n" +
+			"Without --config, it builds the strongest configuration that has room on the board.",
 		Example: "  gatechess fpga build --chip gatemaster --board ulx3s",
 	}
 	c := newFPGACommand(con, cmd, "build/CHIP-CONFIG-BOARD")
