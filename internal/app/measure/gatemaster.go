@@ -81,7 +81,7 @@ func strongestTable(b *bench) error {
 		return err
 	}
 	return b.chipMatches("0.1 s of chip time a move",
-		chipMatch{"strongest-20k", "`" + strongest + "` against Stockfish 15.1 at 20,000 nodes", 400, routedGatemaster(strongest, "100ms"), atNodes(stockfish, 20_000)})
+		chipMatch{"strongest-20k", "`" + strongest + "` against Stockfish 15.1 at 20,000 nodes", 800, routedGatemaster(strongest, "100ms"), atNodes(stockfish, 20_000)})
 }
 
 func strongestTimedTable(b *bench) error {
